@@ -1,0 +1,64 @@
+import type { Item } from "../model/item.ts";
+import type { Surface } from "../model/surface.ts";
+import { join } from "../workspace/paths.ts";
+import type { Place } from "../workspace/place.ts";
+import type { Adapter } from "./shared/adapter.ts";
+import { Locations } from "./shared/locations.ts";
+import { Scan } from "./shared/scan.ts";
+
+/** Where an agent's marker files are: between the project root and the start directory, else at home. */
+export function markedIn(adapter: Adapter, place: Place): Surface["markedIn"] {
+  const at = new Locations(place);
+  const isThere = (path: string): boolean => !["missing", "unreadable"].includes(at.workspace.stat(path).type);
+  const folders = at.upTo(at.projectRoot).filter((folder) => folder !== at.home);
+  if (folders.some((folder) => adapter.markers.some((marker) => isThere(join(folder, marker))))) return "project";
+  const userMarkers = adapter.userMarkers?.(at) ?? [adapter.configDir(at).path];
+  return place.usesHome && userMarkers.some(isThere) ? "user" : undefined;
+}
+
+function assignIds(items: readonly Item[]): void {
+  const counts = new Map<string, number>();
+  for (const item of items) {
+    const id = `${item.agent}:${item.kind}:${item.scope}:${item.name}`;
+    const count = (counts.get(id) ?? 0) + 1;
+    counts.set(id, count);
+    item.id = count === 1 ? id : `${id}#${count}`;
+  }
+}
+
+export function resolveSurface(adapter: Adapter, place: Place): Surface {
+  const scan = new Scan(adapter, place);
+  adapter.resolve(scan);
+  const items = place.usesHome ? scan.items : scan.items.filter((item) => item.scope === "project");
+  assignIds(items);
+  return {
+    agent: adapter.id,
+    name: adapter.name,
+    checked: adapter.checked,
+    markedIn: markedIn(adapter, place),
+    configDir: scan.configDir,
+    configDirVariable: adapter.configDir(scan).variable,
+    items,
+    budgets: scan.budgets,
+    warnings: scan.warnings,
+    notes: scan.notes,
+  };
+}
+
+/** Resolves several agents, and notes on each item which of the others load the same real file. */
+export function resolveSurfaces(adapters: readonly Adapter[], place: Place): Surface[] {
+  const surfaces = adapters.map((adapter) => resolveSurface(adapter, place));
+  const items = surfaces.flatMap((surface) => surface.items);
+  // Entries of one config file are separate things, so their names count too.
+  const keyOf = (item: Item): string => item.line === undefined ? item.realPath : `${item.realPath}\0${item.name}`;
+  const readers = new Map<string, Set<string>>();
+  for (const item of items) {
+    if (item.load !== "never") {
+      readers.set(keyOf(item), (readers.get(keyOf(item)) ?? new Set<string>()).add(item.agent));
+    }
+  }
+  for (const item of items) {
+    item.sharedWith = [...readers.get(keyOf(item)) ?? []].filter((agent) => agent !== item.agent);
+  }
+  return surfaces;
+}

@@ -1,0 +1,27 @@
+import type { Checked } from "../../model/surface.ts";
+import type { Locations } from "./locations.ts";
+import type { Scan } from "./scan.ts";
+
+export interface ConfigDir {
+  path: string;
+  /** The environment variable that moved it, if one did. */
+  variable?: string;
+}
+
+/** How one agent finds its files. */
+export interface Adapter {
+  id: string;
+  name: string;
+  aliases?: readonly string[];
+  /** Its executables, which are looked for on `PATH` and never run. */
+  binaries: readonly string[];
+  /** The evidence that an item carries unless the adapter gives it another. */
+  checked: Checked;
+  /** Paths, from a project folder, that only this agent reads or that were made for it. */
+  markers: readonly string[];
+  configDir(at: Locations): ConfigDir;
+  /** Absolute paths that show it is set up for the user. The default is the config folder. */
+  userMarkers?(at: Locations): string[];
+  /** Adds the agent's items to the scan, in load order. */
+  resolve(scan: Scan): void;
+}

@@ -1,0 +1,103 @@
+import { type ConfigFormat, FORMAT_NAMES, lineOfKeys, parseConfig } from "../../formats/config.ts";
+import type { Parsed } from "../../formats/parsed.ts";
+import { withoutBom } from "../../formats/text.ts";
+import { dig, type Fields, isRecord } from "../../formats/values.ts";
+import type { Item } from "../../model/item.ts";
+import { wholeSegment } from "../../model/segment.ts";
+import { type Kind, KINDS, type Scope } from "../../model/vocabulary.ts";
+import { failed, type TextFile } from "../../workspace/workspace.ts";
+import type { Draft, Scan } from "./scan.ts";
+
+/** A config file that parsed. `value` is shared between adapters and must not be changed. */
+export interface Config {
+  path: string;
+  scope: Scope;
+  file: TextFile;
+  value: Fields;
+}
+
+export interface ConfigOptions {
+  format: ConfigFormat;
+  scope: Scope;
+  /** What the agent does with a file that it rejects. `ignores` is the default. */
+  whenInvalid?: "ignores" | "stops";
+  /** The kinds of item that the file can affect. The default is all of them. */
+  governs?: readonly Kind[];
+  /** Set when the agent is known to fail on a byte order mark. */
+  rejectsBom?: boolean;
+  /** Finds a value that makes the agent reject the whole file: its keys, and what is wrong in fixed words. */
+  validate?: (value: Fields) => { keys: string[]; problem: string } | undefined;
+}
+
+const parsedFiles = new WeakMap<TextFile, Partial<Record<ConfigFormat, Parsed>>>();
+
+function parseOnce(file: TextFile, format: ConfigFormat): Parsed {
+  const byFormat = parsedFiles.get(file) ?? {};
+  parsedFiles.set(file, byFormat);
+  return byFormat[format] ??= parseConfig(withoutBom(file.text), format);
+}
+
+/** Reads a config file. A missing or blank one is nothing; one that cannot be used gives a warning. */
+export function readConfig(scan: Scan, path: string, options: ConfigOptions): Config | undefined {
+  const { format, scope, whenInvalid = "ignores", governs = KINDS } = options;
+  const file = scan.workspace.read(path, { as: "config" });
+  if (failed(file)) {
+    if (!["missing", "broken", "folder"].includes(file.problem)) scan.warnUnread(path, file, governs);
+    return undefined;
+  }
+  const reject = (problem: string, line?: number): undefined => {
+    const stops = whenInvalid === "stops";
+    const message = `${problem}, so ${scan.agentName} ${stops ? "does not start" : "ignores it"}`;
+    scan.warn({ code: "invalid-config", path, line, message, obscures: stops ? KINDS : [] });
+  };
+  if (file.isUtf16) return reject("is saved as UTF-16");
+  if (options.rejectsBom && file.text.startsWith("\uFEFF")) return reject("starts with a byte order mark", 1);
+  if (file.text.trim() === "") return undefined;
+
+  const parsed = parseOnce(file, format);
+  if (!parsed.ok) {
+    if (!parsed.overLimit) return reject(`is not valid ${FORMAT_NAMES[format]}`, parsed.line);
+    scan.warn({ code: "unreadable", path, message: `${parsed.overLimit}, so it was not read`, obscures: governs });
+    return undefined;
+  }
+  const value = format === "yaml" ? parsed.value ?? {} : parsed.value;
+  if (!isRecord(value)) return reject("does not hold an object", 1);
+  const fault = options.validate?.(value);
+  return fault ? reject(fault.problem, lineOfKeys(file.text, fault.keys)) : { path, scope, file, value };
+}
+
+/** The layers that exist, in the order given. */
+export function present<T>(layers: readonly (T | undefined)[]): T[] {
+  return layers.filter((layer): layer is T => layer !== undefined);
+}
+
+/** The strongest layer that sets a key, from layers given weakest first. */
+export function layerSetting(layers: readonly Config[], ...keys: string[]): Config | undefined {
+  return layers.findLast((layer) => dig(layer.value, ...keys) !== undefined);
+}
+
+export function lineOf(config: Config, ...keys: string[]): number {
+  return lineOfKeys(config.file.text, keys);
+}
+
+/** Adds an item whose text is a string in a config file. It is named after the keys unless `extra` has a name. */
+export function addConfigText(
+  scan: Scan,
+  config: Config,
+  keys: string[],
+  text: string,
+  extra: Partial<Draft> = {},
+): Item {
+  const { path, scope } = config;
+  const line = lineOf(config, ...keys);
+  return scan.add({
+    kind: "instructions",
+    name: keys.join("."),
+    scope,
+    path,
+    line,
+    reason: { code: "configured" },
+    text: [wholeSegment({ path, realPath: config.file.realPath, text, embeddedAt: line })],
+    ...extra,
+  });
+}

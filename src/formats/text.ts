@@ -1,0 +1,46 @@
+const NON_ASCII = /[^\0-\x7f]/;
+
+function utf8Width(unit: number): number {
+  // Each half of a surrogate pair counts for two of the character's four bytes.
+  return unit < 0x80 ? 1 : unit < 0x800 || (unit >= 0xd800 && unit < 0xe000) ? 2 : 3;
+}
+
+export function byteLength(text: string): number {
+  if (!NON_ASCII.test(text)) return text.length;
+  let bytes = 0;
+  for (let at = 0; at < text.length; at++) bytes += utf8Width(text.charCodeAt(at));
+  return bytes;
+}
+
+/** The length of the longest run of whole characters at the start of `text` that fits in `bytes`. */
+export function lengthWithinBytes(text: string, bytes: number): number {
+  let at = 0;
+  for (let left = bytes; at < text.length && (left -= utf8Width(text.charCodeAt(at))) >= 0;) at++;
+  const splitsPair = at > 0 && (text.charCodeAt(at - 1) & 0xfc00) === 0xd800;
+  return splitsPair ? at - 1 : at;
+}
+
+export function compareBytes(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+const LOCALE_PUNCTUATION = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$";
+
+function localeKey(text: string): string {
+  return text.toLowerCase().replace(/[^a-z0-9]/g, (mark) => String.fromCharCode(LOCALE_PUNCTUATION.indexOf(mark) + 1));
+}
+
+/** The order of `localeCompare` in English. ASCII is done by hand, since the first real call loads ICU data. */
+export function compareLocale(a: string, b: string): number {
+  if (NON_ASCII.test(a) || NON_ASCII.test(b)) return a.localeCompare(b, "en");
+  return compareBytes(localeKey(a), localeKey(b)) || compareBytes(b, a);
+}
+
+/** A whole number with thousands separators. */
+export function formatCount(count: number): string {
+  return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+export function withoutBom(text: string): string {
+  return text.startsWith("\uFEFF") ? text.slice(1) : text;
+}

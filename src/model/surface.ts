@@ -1,0 +1,37 @@
+import type { Budget, Item } from "./item.ts";
+import type { Evidence, Kind } from "./vocabulary.ts";
+
+/** A file that could not be used. The message never quotes the file. */
+export interface Warning {
+  /** `invalid-config`: the agent rejects it. `unreadable`: rulescope could not or may not read it. */
+  code: "invalid-config" | "unreadable" | "wrong-encoding";
+  path: string;
+  line?: number;
+  message: string;
+  /** The kinds of item about which nothing is certain while this stands. */
+  obscures: readonly Kind[];
+}
+
+/** How the adapter was checked against the agent. */
+export interface Checked {
+  evidence: Evidence;
+  version?: string;
+}
+
+/** Everything that one agent takes from one start directory and home. */
+export interface Surface {
+  agent: string;
+  name: string;
+  checked: Checked;
+  /** Where the agent's own marker files are. `project` wins when there are both. */
+  markedIn?: "project" | "user";
+  configDir: string;
+  /** The environment variable that moved `configDir`, if one did. */
+  configDirVariable?: string;
+  /** In load order. */
+  items: Item[];
+  budgets: Budget[];
+  warnings: Warning[];
+  /** Assumptions that the result rests on, such as a trust prompt taken as accepted. */
+  notes: string[];
+}

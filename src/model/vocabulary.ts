@@ -1,0 +1,16 @@
+export const KINDS = ["instructions", "rule", "skill", "command", "subagent", "mcp", "hook", "plugin"] as const;
+export type Kind = typeof KINDS[number];
+
+export const SCOPES = ["project", "user", "system"] as const;
+export type Scope = typeof SCOPES[number];
+
+/** When an item's text reaches the model, from the surest basis to none. */
+export const LOADS = ["always-on", "path-scoped", "skill-gated", "manual", "never"] as const;
+export type Load = typeof LOADS[number];
+
+export type Status = "enabled" | "disabled" | "pending" | "shadowed" | "broken" | "unknown";
+
+/** What a loading rule rests on: a run of the agent, its code, its documentation, or none of these. */
+export type Evidence = "tested" | "source" | "docs" | "assumed";
+
+export type Os = "linux" | "darwin" | "windows";

@@ -1,0 +1,68 @@
+import { basename } from "./paths.ts";
+
+const MARKDOWN = /\.(?:md|mdc|mdx|markdown)$/i;
+
+const CREDENTIAL_FOLDERS =
+  /\/(?:\.ssh|\.aws|\.gnupg|\.kube|\.docker|\.azure|\.password-store|\.config\/(?:gcloud|gh)|Keychains|mcp-oauth-config|mcp-secrets|session-state|shell_snapshots|\.codex\/sessions|\.copilot\/logs)\//i;
+
+const CREDENTIAL_NAMES = new Set([
+  ".credentials.json",
+  ".git-credentials",
+  ".htpasswd",
+  ".netrc",
+  ".npmrc",
+  ".pgpass",
+  ".pypirc",
+  "_netrc",
+  "a2a-oauth-tokens.json",
+  "account.json",
+  "application_default_credentials.json",
+  "auth.json",
+  "credentials",
+  "credentials.json",
+  "credentials.toml",
+  "extension-secrets-v1.json",
+  "gemini-credentials.json",
+  "google_accounts.json",
+  "history.jsonl",
+  "mcp-auth.json",
+  "mcp-oauth-tokens-v2.json",
+  "mcp-oauth-tokens.json",
+  "oauth.json",
+  "oauth_creds.json",
+  "providers.json",
+  "secrets.json",
+  "secrets.yaml",
+  "secrets.yml",
+]);
+
+const CREDENTIAL_NAME_PATTERNS =
+  /^\.env|^id_(?:rsa|dsa|ecdsa|ed25519)|\.(?:pem|key|p12|pfx|jks|keystore|ppk|kdbx|gpg|sqlite3?|db|tfstate|tfvars)$/;
+
+const CREDENTIAL_PATHS =
+  /^\/(?:proc|sys|dev)\/(?!shm\/)|^(?:\/private)?\/etc\/g?shadow|\/\.claude\/projects\/.*\.jsonl$|\/\.pi\/agent\/models\.json$|\/(?:\.local\/share|AppData\/Local)\/crush\/crush\.json$|\/\.git\/config$/i;
+
+/** Agents' own config, from which adapters take named keys, but whose text can hold tokens. */
+const SECRET_BEARING_CONFIG =
+  /\/(?:\.claude\.json|[\w.-]*mcp[\w.-]*\.jsonc?|\.?(?:opencode|crush)\.jsonc?|\.?crushrc|\.aider\.conf\.yml)$|\/\.?(?:claude|codex|gemini|qwen|copilot|cursor|continue|cline|pi|kiro|devin|amp|zed|goose|opencode|vscode)\/(?:[^/]+\/)?(?:settings|config|hooks|managed)[\w.-]*\.(?:jsonc?|toml|ya?ml)$/i;
+
+export function isMarkdown(path: string): boolean {
+  return MARKDOWN.test(path);
+}
+
+/** Whether a real path is a credential store, which is never opened. */
+export function isCredentialStore(realPath: string): boolean {
+  if (CREDENTIAL_FOLDERS.test(realPath) || CREDENTIAL_PATHS.test(realPath)) return true;
+  const name = basename(realPath).toLowerCase();
+  return CREDENTIAL_NAMES.has(name) || CREDENTIAL_NAME_PATTERNS.test(name);
+}
+
+/** Whether a real path may be parsed as config but must not be quoted as text. */
+export function isSecretBearingConfig(realPath: string): boolean {
+  return !isMarkdown(realPath) && SECRET_BEARING_CONFIG.test(realPath);
+}
+
+/** Catches a key file under a name that the lists above do not know. */
+export function looksLikePrivateKey(text: string): boolean {
+  return /^\s*(?:-----BEGIN [A-Z0-9 ]*PRIVATE KEY|PuTTY-User-Key-File)/.test(text.slice(0, 200));
+}

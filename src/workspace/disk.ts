@@ -1,0 +1,54 @@
+import type { Os } from "../model/vocabulary.ts";
+import type { Entry, EntryType, FileSystem } from "./file_system.ts";
+import { fromNative } from "./paths.ts";
+
+const OS: Os = Deno.build.os === "windows" || Deno.build.os === "darwin" ? Deno.build.os : "linux";
+
+function entryType(info: Deno.DirEntry | Deno.FileInfo): EntryType {
+  return info.isSymlink ? "link" : info.isFile ? "file" : info.isDirectory ? "folder" : "other";
+}
+
+function isAbsent(error: unknown): boolean {
+  const code = (error as { code?: string }).code;
+  return error instanceof Deno.errors.NotFound || code === "ENOTDIR" || code === "ENAMETOOLONG";
+}
+
+function read(path: string, limit: number): Uint8Array | number {
+  const file = Deno.openSync(path);
+  try {
+    const { size } = file.statSync();
+    if (size > limit) return size;
+    // Reading exactly the stated size keeps a file that grows meanwhile within the limit.
+    const bytes = new Uint8Array(size);
+    let filled = 0;
+    while (filled < size) {
+      const count = file.readSync(bytes.subarray(filled));
+      if (!count) break;
+      filled += count;
+    }
+    return bytes.subarray(0, filled);
+  } finally {
+    file.close();
+  }
+}
+
+/** The real disk. It is taken to ignore letter case on macOS and Windows, as those do by default. */
+export const disk: FileSystem = {
+  os: OS,
+  caseSensitive: OS === "linux",
+  list(folder: string): Entry[] {
+    const entries: Entry[] = [];
+    for (const entry of Deno.readDirSync(folder)) entries.push({ name: entry.name, type: entryType(entry) });
+    return entries;
+  },
+  typeOf(path: string): EntryType | undefined {
+    try {
+      return entryType(Deno.lstatSync(path));
+    } catch (error) {
+      if (isAbsent(error)) return undefined;
+      throw error;
+    }
+  },
+  linkTarget: (path: string): string => fromNative(Deno.readLinkSync(path), OS === "windows"),
+  read,
+};

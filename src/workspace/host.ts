@@ -1,0 +1,19 @@
+import { UserError } from "../model/user_error.ts";
+import { disk } from "./disk.ts";
+import { fromNative } from "./paths.ts";
+import type { Host } from "./place.ts";
+
+/** The machine that this process runs on. */
+export function currentHost(): Host {
+  const windows = disk.os === "windows";
+  let cwd: string;
+  try {
+    cwd = fromNative(Deno.cwd(), windows);
+  } catch {
+    throw new UserError("the current directory no longer exists or cannot be read");
+  }
+  const env = Deno.env.toObject();
+  // Windows ignores the case of variable names, and spells some of them as `Path` and `ProgramData`.
+  if (windows) { for (const [name, value] of Object.entries(env)) env[name.toUpperCase()] = value; }
+  return { fs: disk, cwd, env };
+}

@@ -1,0 +1,71 @@
+import type { Os } from "../model/vocabulary.ts";
+import type { Entry, EntryType, FileSystem } from "./file_system.ts";
+import { ancestry, basename, dirname } from "./paths.ts";
+
+/** What a path is to become. */
+export type Planned =
+  | { type: "file"; bytes: Uint8Array }
+  | { type: "link"; target: string }
+  | { type: "folder" }
+  | { type: "absent" };
+
+/** A file system with planned changes laid over it. The keys of `changes` have no links in their folders. */
+export class Overlay implements FileSystem {
+  readonly os: Os;
+  readonly caseSensitive: boolean;
+  readonly #base: FileSystem;
+  readonly #changes = new Map<string, Map<string, Planned>>();
+  /** Folders that only the plan has, so that the base holds nothing below them. */
+  readonly #newFolders = new Set<string>();
+
+  constructor(base: FileSystem, changes: Iterable<readonly [string, Planned]>) {
+    this.#base = base;
+    this.os = base.os;
+    this.caseSensitive = base.caseSensitive;
+    for (const [path, planned] of changes) {
+      if (planned.type !== "absent") {
+        for (const folder of ancestry(dirname(path)).reverse().slice(1)) this.#set(folder, { type: "folder" });
+      }
+      this.#set(path, planned);
+    }
+  }
+
+  #set(path: string, planned: Planned): void {
+    if (planned.type === "folder") {
+      if (this.typeOf(path) === "folder") return;
+      this.#newFolders.add(path);
+    }
+    const siblings = this.#changes.get(dirname(path)) ?? new Map<string, Planned>();
+    this.#changes.set(dirname(path), siblings.set(basename(path), planned));
+  }
+
+  #planned(path: string): Planned | undefined {
+    return this.#changes.get(dirname(path))?.get(basename(path));
+  }
+
+  list(folder: string): Entry[] {
+    const changes = this.#changes.get(folder);
+    const entries = this.#newFolders.has(folder) ? [] : this.#base.list(folder);
+    if (!changes) return entries;
+    const kept = entries.filter((entry) => !changes.has(entry.name));
+    for (const [name, { type }] of changes) if (type !== "absent") kept.push({ name, type });
+    return kept;
+  }
+
+  typeOf(path: string): EntryType | undefined {
+    const planned = this.#planned(path);
+    if (planned) return planned.type === "absent" ? undefined : planned.type;
+    return this.#newFolders.has(dirname(path)) ? undefined : this.#base.typeOf(path);
+  }
+
+  linkTarget(path: string): string {
+    const planned = this.#planned(path);
+    return planned?.type === "link" ? planned.target : this.#base.linkTarget(path);
+  }
+
+  read(path: string, limit: number): Uint8Array | number {
+    const planned = this.#planned(path);
+    if (planned?.type !== "file") return this.#base.read(path, limit);
+    return planned.bytes.length > limit ? planned.bytes.length : planned.bytes;
+  }
+}

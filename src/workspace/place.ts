@@ -1,0 +1,113 @@
+import { UserError } from "../model/user_error.ts";
+import type { Entry, EntryType, FileSystem } from "./file_system.ts";
+import { ancestry, child, dirname, fromNative, isWithin, join, relative, resolve, rootOf } from "./paths.ts";
+import { Workspace } from "./workspace.ts";
+
+export type Env = Readonly<Record<string, string | undefined>>;
+
+/** Where an agent is started. All paths are absolute, and `cwd` and `home` hold no links. */
+export interface Place {
+  workspace: Workspace;
+  cwd: string;
+  /** The nearest folder with a `.git`, or the folder given as the root. */
+  gitRoot?: string;
+  /** The git root, else the start directory. */
+  projectRoot: string;
+  /** No walk goes above this folder. */
+  ceiling?: string;
+  home: string;
+  /** When false, the home and the system root look empty. */
+  usesHome: boolean;
+  systemRoot?: string;
+  env: Env;
+  /** Files that the agent is taken to have read. */
+  touched: readonly string[];
+}
+
+/** Paths here are as the user gave them. */
+export interface PlaceOptions {
+  /** Where the agent starts. */
+  path?: string;
+  /** `false` leaves user and system config out. */
+  home?: string | false;
+  root?: string;
+  systemRoot?: string;
+  /** Relative to `path`. */
+  touch?: readonly string[];
+}
+
+/** The machine that rulescope runs on, or a simulated one. */
+export interface Host {
+  fs: FileSystem;
+  cwd: string;
+  env: Env;
+}
+
+/** Variables that place folders inside the real home, and so do not describe one given with `--home`. */
+const HOME_LAYOUT_VARIABLE = /^(?:XDG_\w+_HOME|APPDATA|LOCALAPPDATA|OneDrive\w*)$/i;
+
+/** The file system with nothing in `home` but the way down to the project. */
+function withEmptyHome(fs: FileSystem, home: string, project: string): FileSystem {
+  const wayDown = isWithin(home, project) ? relative(home, project).split("/")[0] : undefined;
+  return {
+    os: fs.os,
+    caseSensitive: fs.caseSensitive,
+    list: (folder: string): Entry[] => fs.list(folder).filter((entry) => folder !== home || entry.name === wayDown),
+    typeOf: (path: string): EntryType | undefined =>
+      dirname(path) === home && !isWithin(path, project) ? undefined : fs.typeOf(path),
+    linkTarget: (path: string): string => fs.linkTarget(path),
+    read: (path: string, limit: number): Uint8Array | number => fs.read(path, limit),
+  };
+}
+
+/** Checks the options and finds the roots. Throws a `UserError` that names a path that cannot be used. */
+export function openPlace(host: Host, options: PlaceOptions = {}): Place {
+  let workspace = new Workspace(host.fs);
+  const windows = host.fs.os === "windows";
+  const absolute = (path: string, base: string = host.cwd): string => resolve(base, fromNative(path, windows));
+  const folder = (path: string, role: string): string => {
+    const { type, realPath } = workspace.stat(absolute(path));
+    if (type === "folder") return realPath;
+    const cause = { missing: "does not exist", broken: "is a link with no target", unreadable: "cannot be read" };
+    throw new UserError(`${role} ${path} ${type === "file" || type === "other" ? "is not a folder" : cause[type]}`);
+  };
+
+  const cwd = folder(options.path ?? ".", "the path");
+  const ceiling = options.root === undefined ? undefined : folder(options.root, "--root");
+  if (ceiling !== undefined && !isWithin(ceiling, cwd)) {
+    throw new UserError(`--root ${options.root} does not contain the start directory ${options.path ?? cwd}`);
+  }
+  const gitRoot = ceiling ?? ancestry(cwd).find((at) => workspace.exists(child(at, ".git")));
+  const projectRoot = gitRoot ?? cwd;
+
+  const nowhere = join(rootOf(cwd), "nonexistent");
+  const homeVariable = (windows && host.env.USERPROFILE) || host.env.HOME;
+  const ownHome = homeVariable ? workspace.realPath(absolute(homeVariable)) : nowhere;
+  const home = typeof options.home === "string" ? folder(options.home, "--home") : ownHome;
+  const usesHome = options.home !== false;
+
+  let systemRoot = host.env.RULESCOPE_SYSTEM_ROOT ? absolute(host.env.RULESCOPE_SYSTEM_ROOT) : undefined;
+  if (options.systemRoot !== undefined) systemRoot = folder(options.systemRoot, "--system-root");
+
+  let env = host.env;
+  if (!usesHome) {
+    env = { PATH: env.PATH, PATHEXT: env.PATHEXT };
+    systemRoot = nowhere;
+    if (!isWithin(projectRoot, home)) workspace = new Workspace(withEmptyHome(host.fs, home, projectRoot));
+  } else if (home !== ownHome) {
+    const applies = ([name, value]: [string, string | undefined]): boolean =>
+      !HOME_LAYOUT_VARIABLE.test(name) || isWithin(home, workspace.realPath(absolute(value ?? ".")));
+    env = Object.fromEntries(Object.entries(env).filter(applies));
+  }
+  // A home is no unfamiliar repository, and its dotfiles are often links.
+  if (projectRoot !== home) workspace.confine(projectRoot);
+
+  const touched = (options.touch ?? []).map((file) => {
+    const path = absolute(file, cwd);
+    if (workspace.isFolder(path)) throw new UserError(`--touch ${file} is a folder; name a file in it`);
+    // The start directory holds no links, so a path that reaches it through one must be brought into line.
+    const alias = ancestry(path).find((at) => workspace.realPath(at) === projectRoot);
+    return alias && !isWithin(projectRoot, path) ? join(projectRoot, relative(alias, path)) : path;
+  });
+  return { workspace, cwd, gitRoot, projectRoot, ceiling, home, usesHome, systemRoot, env, touched };
+}

@@ -1,0 +1,104 @@
+import type { Entry, EntryType, FileSystem } from "./file_system.ts";
+import { basename, child, dirname, isAbsolute, normalize, rootOf } from "./paths.ts";
+
+/** What a path leads to once links are followed. `broken` is a link to nothing, or a loop. */
+export type NodeType = "file" | "folder" | "other" | "missing" | "broken" | "unreadable";
+
+export interface Node {
+  type: NodeType;
+  /** For a path that leads nowhere: the path itself, with its folder resolved. */
+  realPath: string;
+  /** Set when the last part of the path is a link: its target as written. */
+  linkTarget?: string;
+}
+
+interface Listing {
+  entries: Entry[];
+  byName?: Map<string, Entry>;
+}
+
+const MAX_LINK_HOPS = 40;
+
+/**
+ * A cached view of names and links. It follows links itself, so that it works the same on an overlay, and it
+ * answers from folder listings, because agents look for hundreds of names that are not there.
+ */
+export class Tree {
+  readonly #fs: FileSystem;
+  readonly #listings = new Map<string, Listing | undefined>();
+  readonly #nodes = new Map<string, Node>();
+
+  constructor(fs: FileSystem) {
+    this.#fs = fs;
+  }
+
+  stat(path: string): Node {
+    let node = this.#nodes.get(path);
+    if (!node) {
+      const folder = dirname(path);
+      node = folder === path
+        ? { type: "folder", realPath: path }
+        : this.#step(this.stat(folder), basename(path), { hops: 0 });
+      this.#nodes.set(path, node);
+    }
+    return node;
+  }
+
+  /** The entries of a real folder in byte order, or `undefined` when it cannot be listed. */
+  entries(realFolder: string): readonly Entry[] | undefined {
+    return this.#listing(realFolder)?.entries;
+  }
+
+  #listing(realFolder: string): Listing | undefined {
+    if (!this.#listings.has(realFolder)) {
+      try {
+        const entries = this.#fs.list(realFolder).sort((a, b) => a.name < b.name ? -1 : 1);
+        this.#listings.set(realFolder, { entries });
+      } catch {
+        this.#listings.set(realFolder, undefined);
+      }
+    }
+    return this.#listings.get(realFolder);
+  }
+
+  #fold(name: string): string {
+    return this.#fs.caseSensitive ? name : name.normalize("NFC").toLowerCase();
+  }
+
+  #entry(realFolder: string, name: string): Entry | undefined {
+    const listing = this.#listing(realFolder);
+    // A folder can allow entry but not listing, and Windows lists no short names such as RUNNER~1.
+    if (!listing || (this.#fs.os === "windows" && name.includes("~"))) {
+      const type: EntryType | undefined = this.#fs.typeOf(child(realFolder, name));
+      return type && { name, type };
+    }
+    listing.byName ??= new Map(listing.entries.map((entry) => [this.#fold(entry.name), entry]));
+    return listing.byName.get(this.#fold(name));
+  }
+
+  #step(folder: Node, name: string, count: { hops: number }): Node {
+    if (folder.type !== "folder") {
+      return { type: folder.type === "unreadable" ? "unreadable" : "missing", realPath: child(folder.realPath, name) };
+    }
+    if (name === "" || name === ".") return { type: "folder", realPath: folder.realPath };
+    if (name === "..") return { type: "folder", realPath: dirname(folder.realPath) };
+    try {
+      const entry = this.#entry(folder.realPath, name);
+      const realPath = child(folder.realPath, entry?.name ?? name);
+      if (entry?.type === "link") return this.#follow(realPath, count);
+      return { type: entry?.type ?? "missing", realPath };
+    } catch {
+      return { type: "unreadable", realPath: child(folder.realPath, name) };
+    }
+  }
+
+  #follow(link: string, count: { hops: number }): Node {
+    const linkTarget = this.#fs.linkTarget(link);
+    if (++count.hops > MAX_LINK_HOPS) return { type: "broken", realPath: link, linkTarget };
+    const root = rootOf(linkTarget);
+    let node: Node = { type: "folder", realPath: isAbsolute(linkTarget) ? normalize(root) : dirname(link) };
+    for (const name of linkTarget.slice(root.length).split("/")) node = this.#step(node, name, count);
+    if (node.type === "missing" || node.type === "broken") return { type: "broken", realPath: link, linkTarget };
+    return { type: node.type, realPath: node.realPath, linkTarget };
+  }
+}

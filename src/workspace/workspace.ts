@@ -1,0 +1,164 @@
+import type { Source } from "../model/segment.ts";
+import type { Os } from "../model/vocabulary.ts";
+import { isCredentialStore, isMarkdown, isSecretBearingConfig, looksLikePrivateKey } from "./deny_list.ts";
+import type { Entry, FileSystem } from "./file_system.ts";
+import { isWithin } from "./paths.ts";
+import { type Node, Tree } from "./tree.ts";
+
+export const TEXT_LIMIT: number = 8 * 1024 * 1024;
+export const CONFIG_LIMIT: number = 64 * 1024 * 1024;
+
+export interface TextFile extends Source {
+  /** In bytes. */
+  size: number;
+  /** The text is decoded as UTF-8 whatever this says, because that is what agents do. */
+  isUtf16: boolean;
+}
+
+/** Why a path gave no text. `missing`, `broken` and `folder` are plain facts; the rest leave the answer open. */
+export type Problem =
+  | "missing"
+  | "broken"
+  | "folder"
+  | "special"
+  | "unreadable"
+  | "too-large"
+  | "credentials"
+  | "outside";
+
+export interface ReadFailure {
+  problem: Problem;
+  /** In bytes, for a file that is too large. */
+  size?: number;
+}
+
+export interface ReadOptions {
+  /** Config may be larger, and may hold secrets, since only named keys are taken from it. */
+  as?: "text" | "config";
+  /** The file whose import or setting names this path. */
+  namedBy?: string;
+}
+
+type Content = Pick<TextFile, "text" | "size" | "isUtf16">;
+
+const PROBLEM_OF_TYPE = { other: "special", missing: "missing", broken: "broken", folder: "folder" } as const;
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+function decode(bytes: Uint8Array): Content {
+  const [first, second] = bytes;
+  const hasMark = (first === 0xff && second === 0xfe) || (first === 0xfe && second === 0xff);
+  const alternatesWithZeros = bytes.length >= 4 && (first === 0) !== (second === 0) &&
+    (first === 0) === (bytes[2] === 0) && (second === 0) === (bytes[3] === 0);
+  return { text: decoder.decode(bytes), size: bytes.length, isUtf16: hasMark || alternatesWithZeros };
+}
+
+export function failed(result: TextFile | ReadFailure): result is ReadFailure {
+  return "problem" in result;
+}
+
+/** The one reader of files: bounded, cached, and closed to credential stores. */
+export class Workspace {
+  readonly fs: FileSystem;
+  readonly os: Os;
+  readonly #tree: Tree;
+  readonly #contents = new Map<string, Content | ReadFailure>();
+  readonly #files = new Map<string, TextFile>();
+  #project?: string;
+
+  constructor(fs: FileSystem) {
+    this.fs = fs;
+    this.os = fs.os;
+    this.#tree = new Tree(fs);
+  }
+
+  /** From now on, links and imports in this folder can lead out of it only to Markdown. */
+  confine(project: string): void {
+    this.#project = project;
+  }
+
+  stat(path: string): Node {
+    return this.#tree.stat(path);
+  }
+
+  realPath(path: string): string {
+    return this.stat(path).realPath;
+  }
+
+  /** Whether the path leads to something. A broken link does not. */
+  exists(path: string): boolean {
+    const { type } = this.stat(path);
+    return type === "file" || type === "folder" || type === "other";
+  }
+
+  isFile(path: string): boolean {
+    return this.stat(path).type === "file";
+  }
+
+  isFolder(path: string): boolean {
+    return this.stat(path).type === "folder";
+  }
+
+  isLink(path: string): boolean {
+    return this.stat(path).linkTarget !== undefined;
+  }
+
+  /** A folder's entries in byte order: none when it is no folder, `undefined` when it cannot be listed. */
+  list(folder: string): readonly Entry[] | undefined {
+    const { type, realPath } = this.stat(folder);
+    if (type === "unreadable") return undefined;
+    return type === "folder" ? this.#tree.entries(realPath) : [];
+  }
+
+  read(path: string, { as = "text", namedBy = path }: ReadOptions = {}): TextFile | ReadFailure {
+    const { type, realPath } = this.stat(path);
+    if (type !== "file") return { problem: type === "unreadable" ? type : PROBLEM_OF_TYPE[type] };
+    if (isCredentialStore(realPath) || (as === "text" && isSecretBearingConfig(realPath))) {
+      return { problem: "credentials" };
+    }
+    if (this.#leavesProject(namedBy, realPath) || this.#leavesProject(path, realPath)) return { problem: "outside" };
+
+    const limit = as === "config" ? CONFIG_LIMIT : TEXT_LIMIT;
+    const content = this.#content(realPath, limit);
+    if ("problem" in content) return content;
+    if (content.size > limit) return { problem: "too-large", size: content.size };
+    let file = this.#files.get(path);
+    if (!file) this.#files.set(path, file = { path, realPath, ...content });
+    return file;
+  }
+
+  #leavesProject(from: string, realPath: string): boolean {
+    const project = this.#project;
+    return project !== undefined && !isWithin(project, realPath) && isWithin(project, from) && !isMarkdown(realPath);
+  }
+
+  #content(realPath: string, limit: number): Content | ReadFailure {
+    const known = this.#contents.get(realPath);
+    if (known && !("problem" in known && known.size !== undefined && known.size <= limit)) return known;
+    let content: Content | ReadFailure;
+    try {
+      const bytes = this.fs.read(realPath, limit);
+      content = typeof bytes === "number" ? { problem: "too-large", size: bytes } : decode(bytes);
+    } catch {
+      content = { problem: "unreadable" };
+    }
+    if ("text" in content && looksLikePrivateKey(content.text)) content = { problem: "credentials" };
+    this.#contents.set(realPath, content);
+    return content;
+  }
+}
+
+const PROBLEM_WORDS: Record<Problem, string> = {
+  missing: "does not exist",
+  broken: "is a link with no target",
+  folder: "is a folder",
+  special: "is not a regular file",
+  unreadable: "cannot be read",
+  "too-large": "is over rulescope's size limit (8 MiB for text, 64 MiB for config)",
+  credentials: "is or leads to a file that can hold credentials",
+  outside: "leads out of the project to a file that is not Markdown",
+};
+
+/** Completes a sentence whose subject is the path. */
+export function describeProblem(problem: Problem): string {
+  return PROBLEM_WORDS[problem];
+}
