@@ -1,0 +1,59 @@
+// Builds dist/rulescope with the running Deno, or with the one that RULESCOPE_COMPILER names.
+import { existsSync, rmSync } from "node:fs";
+import { delimiter, join, parse, resolve } from "node:path";
+import { MAIN, PERMISSIONS, repositoryPath } from "./repository.ts";
+import { runScript, runTool, ScriptError } from "./tool.ts";
+
+const EXECUTABLE_SUFFIX = Deno.build.os === "windows" ? ".exe" : "";
+
+const OFFLINE_HELP = `Deno 2 downloads a base binary (denort) to compile. Where it cannot, compile with Deno 1.41.0,
+which can be its own base:
+
+    micromamba create -y -p "$PWD/.cache/compiler" -c conda-forge deno=1.41.0
+    export RULESCOPE_COMPILER="$PWD/.cache/compiler/bin/deno"
+
+Then run this task again.`;
+
+/** Bundles `entry` into the emptied `folder`, and returns the bundle's entry file. */
+export function bundle(entry: string, folder: string): string {
+  // Chunks are named by their hash, so those of earlier builds would pile up.
+  rmSync(folder, { recursive: true, force: true });
+  // Split, so that a command does not pay for parsing the code of the others.
+  runTool(Deno.execPath(), ["bundle", "--minify", "--code-splitting", "--outdir", folder, entry]);
+  return join(folder, `${parse(entry).name}.js`);
+}
+
+/** The absolute path of the Deno that compiles. `RULESCOPE_COMPILER` is a path, or a name on `PATH`. */
+export function findCompiler(): string {
+  const name = Deno.env.get("RULESCOPE_COMPILER");
+  if (!name) return Deno.execPath();
+  const folders = parse(name).dir ? ["."] : (Deno.env.get("PATH") ?? "").split(delimiter);
+  const found = folders.flatMap((folder) => [resolve(folder, name), resolve(folder, name + EXECUTABLE_SUFFIX)])
+    .find(existsSync);
+  if (!found) throw new ScriptError(`RULESCOPE_COMPILER names ${name}, which does not exist`);
+  return found;
+}
+
+/** Bundles `entry` into `folder/js`, compiles that to `folder/name`, and returns the executable's path. */
+export function compile(entry: string, folder: string, name: string): string {
+  const compiler = findCompiler();
+  const isOwnBase = runTool(compiler, ["--version"]).startsWith("deno 1.");
+  const script = bundle(entry, join(folder, "js"));
+  const executable = join(folder, name + EXECUTABLE_SUFFIX);
+  // Deno follows `import("./chunk.js")` too, so the chunks that are loaded on demand are embedded.
+  const args = ["compile", "--no-config", "--no-check", ...PERMISSIONS, "--output", executable, script];
+  try {
+    runTool(compiler, args, isOwnBase ? { DENORT_BIN: compiler } : {});
+  } catch (error) {
+    if (!(error instanceof ScriptError) || !/denort|download/i.test(error.message)) throw error;
+    throw new ScriptError(`${error.message}\n\n${OFFLINE_HELP}`);
+  }
+  return executable;
+}
+
+if (import.meta.main) {
+  runScript(() => {
+    console.log(`Compiled ${compile(MAIN, repositoryPath("dist"), "rulescope")}`);
+    return 0;
+  });
+}
