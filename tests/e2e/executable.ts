@@ -1,0 +1,46 @@
+// Runs rulescope as a process: the executable that RULESCOPE_EXECUTABLE names, else `deno run` on the source.
+import { basename, join, resolve } from "node:path";
+import { bundle } from "../../scripts/compile.ts";
+import { isolatedCommand, sourceLauncher } from "../../scripts/launcher.ts";
+import { MAIN, PERMISSIONS } from "../../scripts/repository.ts";
+
+const EXECUTABLE = Deno.env.get("RULESCOPE_EXECUTABLE");
+const LAUNCHER = EXECUTABLE ? { program: resolve(EXECUTABLE) } : sourceLauncher();
+const NOBODY = { uid: 65534, gid: 65534 };
+
+/** A copy in `folder`, because another user may reach neither the checkout nor root's Deno and its cache. */
+function copyLauncher(folder) {
+  Deno.mkdirSync(folder);
+  const program = join(folder, basename(LAUNCHER.program));
+  Deno.copyFileSync(LAUNCHER.program, program);
+  if (EXECUTABLE) return { program };
+  const args = ["run", "--no-config", ...PERMISSIONS, bundle(MAIN, join(folder, "js"))];
+  return { program, args, env: { DENO_DIR: join(folder, "cache"), DENO_NO_UPDATE_CHECK: "1" } };
+}
+
+/**
+ * The child has a cleared environment, an empty `PATH`, and an empty home and system root unless `env` names others.
+ * `unprivileged` makes file modes count even when the tests run as root. `closeStdout` hangs up before any output.
+ */
+export async function runExecutable(args, { cwd, env, unprivileged = false, closeStdout = false } = {}) {
+  const scratch = Deno.makeTempDirSync({ prefix: "rulescope-" });
+  try {
+    const home = join(scratch, "home");
+    Deno.mkdirSync(home);
+    const dropsRoot = unprivileged && Deno.uid() === 0;
+    const launcher = dropsRoot ? copyLauncher(join(scratch, "bin")) : LAUNCHER;
+    if (dropsRoot) {
+      for (const folder of ["", "home", "bin"]) Deno.chownSync(join(scratch, folder), NOBODY.uid, NOBODY.gid);
+    }
+    const options = { cwd, env, stdout: "piped", stderr: "piped", ...(dropsRoot ? NOBODY : {}) };
+    const child = isolatedCommand(launcher, args, home, options).spawn();
+    const [stdout, stderr, { code }] = await Promise.all([
+      closeStdout ? child.stdout.cancel().then(() => "") : new Response(child.stdout).text(),
+      new Response(child.stderr).text(),
+      child.status,
+    ]);
+    return { code, stdout, stderr };
+  } finally {
+    Deno.removeSync(scratch, { recursive: true });
+  }
+}
