@@ -13,6 +13,8 @@ export interface SearchRules {
   skipsLinkedFolders?: boolean;
   /** Names of folders that it never enters. */
   skipsFolders?: readonly string[];
+  /** The agent gives up after this many entries, in an order that is not known. */
+  entryLimit?: number;
 }
 
 export interface Found {
@@ -82,6 +84,9 @@ export function findFiles(scan: Scan, root: string, options: SearchOptions): Fou
 
   if (allowance < 0) {
     const message = "holds more entries than rulescope searches, so some were not read";
+    scan.warn({ code: "unreadable", path: root, message, obscures: [kind] });
+  } else if (MAX_ENTRIES - allowance > (options.entryLimit ?? Infinity)) {
+    const message = `holds more entries than ${agentName} searches, so it may miss some`;
     scan.warn({ code: "unreadable", path: root, message, obscures: [kind] });
   }
   return found;

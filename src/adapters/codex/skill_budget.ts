@@ -1,0 +1,105 @@
+// What the skill list says of each skill, once it has been fitted to its budget.
+import { byteLength, formatCount } from "../../formats/text.ts";
+import { dig, type Fields, numberAt } from "../../formats/values.ts";
+import type { Budget, Item } from "../../model/item.ts";
+import { recordBudget } from "../shared/budgets.ts";
+import { drop } from "../shared/fate.ts";
+import type { Scan } from "../shared/scan.ts";
+import type { Settings } from "./layers.ts";
+
+const MAX_DESCRIPTION = 1024;
+const MAX_TOKENS = 10_000;
+const DEFAULT_CONTEXT_TOKENS = 272_000;
+const SHARE_OF_CONTEXT = 0.02;
+
+interface Line {
+  skill: Item;
+  /** What would be sent if there were room. */
+  description: string;
+  /** The size of the line without a description. */
+  bareBytes: number;
+}
+
+const tokensOf = (bytes: number): number => Math.ceil(bytes / 4);
+const sum = (counts: readonly number[]): number => counts.reduce((total, count) => total + count, 0);
+
+function tokenLimit(config: Fields): number {
+  const configured = numberAt(config, "skills", "max_context_tokens");
+  if (configured !== undefined) return Math.min(configured, MAX_TOKENS);
+  const context = numberAt(config, "model_context_window") || DEFAULT_CONTEXT_TOKENS;
+  return Math.max(1, Math.floor(context * SHARE_OF_CONTEXT));
+}
+
+function capped(description: string): string {
+  const characters = description.length > MAX_DESCRIPTION ? [...description] : [];
+  return characters.length > MAX_DESCRIPTION ? `${characters.slice(0, MAX_DESCRIPTION - 3).join("")}...` : description;
+}
+
+function fullCost({ description, bareBytes }: Line): number {
+  return tokensOf(bareBytes + (description ? byteLength(description) + 1 : 0));
+}
+
+/** Grows the descriptions by one character each in turn, until the spare tokens are spent. */
+function shareOut(lines: readonly Line[], spare: number, budget: Budget): void {
+  const shares = lines.map((line) => ({ ...line, bytes: line.bareBytes, length: 0 }));
+  for (let growing = shares; growing.length > 0;) {
+    growing = growing.filter((share) => {
+      const point = share.description.codePointAt(share.length);
+      if (point === undefined) return false;
+      const character = String.fromCodePoint(point);
+      // The first character brings the space that follows the description.
+      const bytes = share.bytes + byteLength(character) + (share.length === 0 ? 1 : 0);
+      const cost = tokensOf(bytes) - tokensOf(share.bytes);
+      if (cost > spare) return false;
+      spare -= cost;
+      share.bytes = bytes;
+      share.length += character.length;
+      return true;
+    });
+  }
+  for (const { skill, description, length } of shares) {
+    if (length === description.length) continue;
+    skill.catalogue = { name: skill.name, description: description.slice(0, length) || undefined, cutBy: budget };
+  }
+}
+
+/** Not even the bare lines fit, so those for which no room is left go. */
+function leaveOutTail(lines: readonly Line[], budget: Budget): void {
+  let left = budget.limit;
+  for (const { skill, description, bareBytes } of lines) {
+    if (tokensOf(bareBytes) > left) {
+      drop(skill, { code: "over-budget", detail: `${formatCount(budget.limit)} tokens for the ${budget.label}` });
+      continue;
+    }
+    left -= tokensOf(bareBytes);
+    if (description) skill.catalogue = { name: skill.name, cutBy: budget };
+  }
+}
+
+/** Writes the catalogue entries of the listed skills, given in list order. */
+export function fitCatalogue(scan: Scan, { merged }: Settings, skills: readonly Item[]): void {
+  const describes = dig(merged, "features", "omit_skill_descriptions") === false;
+  const lines = skills.map((skill): Line => {
+    const description = describes ? capped(skill.description ?? "") : "";
+    if (description) skill.catalogue = { name: skill.name, description };
+    return { skill, description, bareBytes: byteLength(`- ${skill.name}: (file: ${skill.realPath})\n`) };
+  });
+  const limit = tokenLimit(merged);
+  let used = 0, path = "";
+  for (const line of lines) {
+    if (used <= limit) path = line.skill.path;
+    used += fullCost(line);
+  }
+  const budget = recordBudget(scan, {
+    label: "skill catalogue",
+    unit: "tokens",
+    limit,
+    used,
+    path,
+    evidence: "source",
+  });
+  if (used <= limit) return;
+  const spare = limit - sum(lines.map(({ bareBytes }) => tokensOf(bareBytes)));
+  if (spare >= 0) shareOut(lines, spare, budget);
+  else leaveOutTail(lines, budget);
+}
