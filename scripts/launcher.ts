@@ -10,6 +10,9 @@ export interface Launcher {
   env?: Record<string, string>;
 }
 
+/** Keeps `deno run` off the network, and from putting a `node` of its own on the empty `PATH`. */
+export const QUIET_DENO = { DENO_NO_UPDATE_CHECK: "1", DENO_DISABLE_NODE_SHIM: "1" };
+
 interface ModuleInfo {
   npmPackages?: Record<string, { registryUrl: string }>;
 }
@@ -25,7 +28,7 @@ export function sourceLauncher(): Launcher {
   return {
     program,
     args: ["run", "--cached-only", "--config", repositoryPath("deno.json"), ...PERMISSIONS, MAIN],
-    env: { DENO_DIR: denoDir, DENO_NO_UPDATE_CHECK: "1", ...(registry ? { NPM_CONFIG_REGISTRY: registry } : {}) },
+    env: { ...QUIET_DENO, DENO_DIR: denoDir, ...(registry ? { NPM_CONFIG_REGISTRY: registry } : {}) },
   };
 }
 

@@ -1,7 +1,7 @@
 // Runs rulescope as a process: the executable that RULESCOPE_EXECUTABLE names, else `deno run` on the source.
 import { basename, join, resolve } from "node:path";
 import { bundle } from "../../scripts/compile.ts";
-import { isolatedCommand, sourceLauncher } from "../../scripts/launcher.ts";
+import { isolatedCommand, QUIET_DENO, sourceLauncher } from "../../scripts/launcher.ts";
 import { MAIN, PERMISSIONS } from "../../scripts/repository.ts";
 
 const EXECUTABLE = Deno.env.get("RULESCOPE_EXECUTABLE");
@@ -15,7 +15,7 @@ function copyLauncher(folder) {
   Deno.copyFileSync(LAUNCHER.program, program);
   if (EXECUTABLE) return { program };
   const args = ["run", "--no-config", ...PERMISSIONS, bundle(MAIN, join(folder, "js"))];
-  return { program, args, env: { DENO_DIR: join(folder, "cache"), DENO_NO_UPDATE_CHECK: "1" } };
+  return { program, args, env: { ...QUIET_DENO, DENO_DIR: join(folder, "cache") } };
 }
 
 /**
