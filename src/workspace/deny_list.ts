@@ -2,8 +2,31 @@ import { basename } from "./paths.ts";
 
 const MARKDOWN = /\.(?:md|mdc|mdx|markdown)$/i;
 
-const CREDENTIAL_FOLDERS =
-  /\/(?:\.ssh|\.aws|\.gnupg|\.kube|\.docker|\.azure|\.password-store|\.config\/(?:gcloud|gh)|Keychains|mcp-oauth-config|mcp-secrets|session-state|shell_snapshots|\.codex\/sessions|\.copilot\/logs)\//i;
+const KEY_FOLDERS =
+  /\/(?:\.ssh|\.aws|\.gnupg|\.kube|\.docker|\.azure|\.password-store|\.config\/(?:gcloud|gh)|Library\/Keychains)\//i;
+
+const AGENT_STORES =
+  /\/\.(?:codex\/(?:sessions|shell_snapshots)|copilot\/(?:logs|mcp-oauth-config|mcp-secrets|session-state))\//i;
+
+/** Stores of an agent whose folder was moved without our knowing. A project or a skill can have such a name too. */
+const LIKELY_STORES = /\/(?:Keychains|mcp-oauth-config|mcp-secrets|session-state|shell_snapshots)\//i;
+
+/** Folders that the lists here know by name, from the home, each with the variables that move it. */
+export const GUARDED_FOLDERS: Readonly<Record<string, readonly string[]>> = {
+  ".aws": [],
+  ".claude": ["CLAUDE_CONFIG_DIR"],
+  ".cline": ["CLINE_DIR", "CLINE_DATA_DIR"],
+  ".codex": ["CODEX_HOME"],
+  ".continue": ["CONTINUE_GLOBAL_DIR"],
+  ".copilot": ["COPILOT_HOME"],
+  ".gemini": [],
+  ".gnupg": ["GNUPGHOME"],
+  ".local/share": ["XDG_DATA_HOME"],
+  ".local/share/crush": ["CRUSH_GLOBAL_DATA"],
+  ".pi/agent": ["PI_CODING_AGENT_DIR"],
+  ".qwen": ["QWEN_HOME"],
+  ".ssh": [],
+};
 
 const CREDENTIAL_NAMES = new Set([
   ".credentials.json",
@@ -37,7 +60,7 @@ const CREDENTIAL_NAMES = new Set([
 ]);
 
 const CREDENTIAL_NAME_PATTERNS =
-  /^\.env|^id_(?:rsa|dsa|ecdsa|ed25519)|\.(?:pem|key|p12|pfx|jks|keystore|ppk|kdbx|gpg|sqlite3?|db|tfstate|tfvars)$/;
+  /^\.env|^id_(?:rsa|dsa|ecdsa|ed25519)|\.(?:pem|key|p12|pfx|jks|keystore|ppk|kdbx|gpg|(?:sqlite3?|db)(?:-wal|-shm|-journal)?|tfstate|tfvars)$/;
 
 const CREDENTIAL_PATHS =
   /^\/(?:proc|sys|dev)\/(?!shm\/)|^(?:\/private)?\/etc\/g?shadow|\/\.claude\/projects\/.*\.jsonl$|\/\.pi\/agent\/models\.json$|\/(?:\.local\/share|AppData\/Local)\/crush\/crush\.json$|\/\.git\/config$/i;
@@ -50,10 +73,12 @@ export function isMarkdown(path: string): boolean {
   return MARKDOWN.test(path);
 }
 
-/** Whether a real path is a credential store, which is never opened. */
-export function isCredentialStore(realPath: string): boolean {
-  if (CREDENTIAL_FOLDERS.test(realPath) || CREDENTIAL_PATHS.test(realPath)) return true;
-  const name = basename(realPath).toLowerCase();
+/** Whether a path is a credential store, which is never opened. Markdown is one only by where it lies. */
+export function isCredentialStore(path: string, inProject: boolean): boolean {
+  if (AGENT_STORES.test(path) || CREDENTIAL_PATHS.test(path)) return true;
+  if (isMarkdown(path)) return !inProject && KEY_FOLDERS.test(path);
+  if (KEY_FOLDERS.test(path) || (!inProject && LIKELY_STORES.test(path))) return true;
+  const name = basename(path).toLowerCase();
   return CREDENTIAL_NAMES.has(name) || CREDENTIAL_NAME_PATTERNS.test(name);
 }
 

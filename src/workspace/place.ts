@@ -1,7 +1,8 @@
 import { UserError } from "../model/user_error.ts";
+import { GUARDED_FOLDERS } from "./deny_list.ts";
 import type { Entry, EntryType, FileSystem } from "./file_system.ts";
 import { ancestry, child, dirname, fromNative, isWithin, join, relative, resolve, rootOf } from "./paths.ts";
-import { Workspace } from "./workspace.ts";
+import { type Bounds, Workspace } from "./workspace.ts";
 
 export type Env = Readonly<Record<string, string | undefined>>;
 
@@ -48,16 +49,27 @@ const HOME_LAYOUT_VARIABLE = /^(?:XDG_\w+_HOME|APPDATA|LOCALAPPDATA|OneDrive\w*)
 
 /** The file system with nothing in `home` but the way down to the project. */
 function withEmptyHome(fs: FileSystem, home: string, project: string): FileSystem {
-  const wayDown = isWithin(home, project) ? relative(home, project).split("/")[0] : undefined;
+  // A project in `~/.config/nvim` must not uncover the rest of `~/.config`, while `~/work/AGENTS.md` is no user config.
+  const amongConfig = isWithin(home, project) && /^(?:\.|AppData\/|Library\/)/.test(relative(home, project));
+  const emptied = new Set(amongConfig ? ancestry(dirname(project), home) : [home]);
+  const shows = (path: string): boolean => !emptied.has(dirname(path)) || isWithin(path, project);
   return {
     os: fs.os,
     caseSensitive: fs.caseSensitive,
-    list: (folder: string): Entry[] => fs.list(folder).filter((entry) => folder !== home || entry.name === wayDown),
-    typeOf: (path: string): EntryType | undefined =>
-      dirname(path) === home && !isWithin(path, project) ? undefined : fs.typeOf(path),
+    list: (folder: string): Entry[] => fs.list(folder).filter((entry) => shows(child(folder, entry.name))),
+    typeOf: (path: string): EntryType | undefined => shows(path) ? fs.typeOf(path) : undefined,
     linkTarget: (path: string): string => fs.linkTarget(path),
     read: (path: string, limit: number): Uint8Array | number => fs.read(path, limit),
   };
+}
+
+function movedFolders(home: string, env: Env, realPath: (written: string) => string): Bounds["moved"] {
+  return Object.entries(GUARDED_FOLDERS).flatMap(([name, variables]) => {
+    const knownAs = join(home, name);
+    const written = [knownAs, ...variables.flatMap((variable) => env[variable] || [])];
+    return written.map((path) => ({ folder: realPath(path.replace(/^~(?=\/|$)/, () => home)), knownAs }))
+      .filter(({ folder }) => folder !== knownAs);
+  });
 }
 
 /** Checks the options and finds the roots. Throws a `UserError` that names a path that cannot be used. */
@@ -83,24 +95,28 @@ export function openPlace(host: Host, options: PlaceOptions = {}): Place {
   const nowhere = join(rootOf(cwd), "nonexistent");
   const homeVariable = (windows && host.env.USERPROFILE) || host.env.HOME;
   const ownHome = homeVariable ? workspace.realPath(absolute(homeVariable)) : nowhere;
-  const home = typeof options.home === "string" ? folder(options.home, "--home") : ownHome;
+  let home = typeof options.home === "string" ? folder(options.home, "--home") : ownHome;
   const usesHome = options.home !== false;
 
   let systemRoot = host.env.RULESCOPE_SYSTEM_ROOT ? absolute(host.env.RULESCOPE_SYSTEM_ROOT) : undefined;
   if (options.systemRoot !== undefined) systemRoot = folder(options.systemRoot, "--system-root");
 
+  const moved = movedFolders(home, host.env, (written) => workspace.realPath(absolute(written)));
+  const bounds = { project: projectRoot, home, moved };
+
   let env = host.env;
   if (!usesHome) {
     env = { PATH: env.PATH, PATHEXT: env.PATHEXT };
     systemRoot = nowhere;
-    if (!isWithin(projectRoot, home)) workspace = new Workspace(withEmptyHome(host.fs, home, projectRoot));
+    // A home inside the project cannot be hidden, so agents are sent to look for theirs elsewhere.
+    if (isWithin(projectRoot, home)) home = nowhere;
+    else workspace = new Workspace(withEmptyHome(host.fs, home, projectRoot));
   } else if (home !== ownHome) {
     const applies = ([name, value]: [string, string | undefined]): boolean =>
       !HOME_LAYOUT_VARIABLE.test(name) || isWithin(home, workspace.realPath(absolute(value ?? ".")));
     env = Object.fromEntries(Object.entries(env).filter(applies));
   }
-  // A home is no unfamiliar repository, and its dotfiles are often links.
-  if (projectRoot !== home) workspace.confine(projectRoot);
+  workspace.confine(bounds);
 
   const touched = (options.touch ?? []).map((file) => {
     const path = absolute(file, cwd);

@@ -1,5 +1,5 @@
 import type { Entry, EntryType, FileSystem } from "./file_system.ts";
-import { basename, child, dirname, isAbsolute, normalize, rootOf } from "./paths.ts";
+import { basename, child, dirname, normalize, rootOf } from "./paths.ts";
 
 /** What a path leads to once links are followed. `broken` is a link to nothing, or a loop. */
 export type NodeType = "file" | "folder" | "other" | "missing" | "broken" | "unreadable";
@@ -18,6 +18,7 @@ interface Listing {
 }
 
 const MAX_LINK_HOPS = 40;
+const MAX_PATH_LENGTH = 4096;
 
 /**
  * A cached view of names and links. It follows links itself, so that it works the same on an overlay, and it
@@ -33,11 +34,12 @@ export class Tree {
   }
 
   stat(path: string): Node {
+    if (path.length > MAX_PATH_LENGTH) return { type: "missing", realPath: path };
     let node = this.#nodes.get(path);
     if (!node) {
       const folder = dirname(path);
       node = folder === path
-        ? { type: "folder", realPath: path }
+        ? { type: this.#rootOf(path) ? "folder" : "missing", realPath: path }
         : this.#step(this.stat(folder), basename(path), { hops: 0 });
       this.#nodes.set(path, node);
     }
@@ -59,6 +61,11 @@ export class Tree {
       }
     }
     return this.#listings.get(realFolder);
+  }
+
+  /** Only Windows has drives and shares. */
+  #rootOf(path: string): string {
+    return this.#fs.os === "windows" ? rootOf(path) : path.startsWith("/") ? "/" : "";
   }
 
   #fold(name: string): string {
@@ -95,8 +102,8 @@ export class Tree {
   #follow(link: string, count: { hops: number }): Node {
     const linkTarget = this.#fs.linkTarget(link);
     if (++count.hops > MAX_LINK_HOPS) return { type: "broken", realPath: link, linkTarget };
-    const root = rootOf(linkTarget);
-    let node: Node = { type: "folder", realPath: isAbsolute(linkTarget) ? normalize(root) : dirname(link) };
+    const root = this.#rootOf(linkTarget);
+    let node: Node = { type: "folder", realPath: root ? normalize(root) : dirname(link) };
     for (const name of linkTarget.slice(root.length).split("/")) node = this.#step(node, name, count);
     if (node.type === "missing" || node.type === "broken") return { type: "broken", realPath: link, linkTarget };
     return { type: node.type, realPath: node.realPath, linkTarget };

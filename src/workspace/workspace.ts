@@ -2,7 +2,7 @@ import type { Source } from "../model/segment.ts";
 import type { Os } from "../model/vocabulary.ts";
 import { isCredentialStore, isMarkdown, isSecretBearingConfig, looksLikePrivateKey } from "./deny_list.ts";
 import type { Entry, FileSystem } from "./file_system.ts";
-import { isWithin } from "./paths.ts";
+import { isWithin, join, relative } from "./paths.ts";
 import { type Node, Tree } from "./tree.ts";
 
 export const TEXT_LIMIT: number = 8 * 1024 * 1024;
@@ -39,6 +39,14 @@ export interface ReadOptions {
   namedBy?: string;
 }
 
+/** What the rules for safe reading need to know of a place. All of these are real paths. */
+export interface Bounds {
+  project: string;
+  home: string;
+  /** Folders that a variable or a link has moved, each with the path under which the deny list knows it. */
+  moved: readonly { folder: string; knownAs: string }[];
+}
+
 type Content = Pick<TextFile, "text" | "size" | "isUtf16">;
 
 const PROBLEM_OF_TYPE = { other: "special", missing: "missing", broken: "broken", folder: "folder" } as const;
@@ -63,7 +71,7 @@ export class Workspace {
   readonly #tree: Tree;
   readonly #contents = new Map<string, Content | ReadFailure>();
   readonly #files = new Map<string, TextFile>();
-  #project?: string;
+  #bounds?: Bounds;
 
   constructor(fs: FileSystem) {
     this.fs = fs;
@@ -71,9 +79,9 @@ export class Workspace {
     this.#tree = new Tree(fs);
   }
 
-  /** From now on, links and imports in this folder can lead out of it only to Markdown. */
-  confine(project: string): void {
-    this.#project = project;
+  /** From now on, links and imports lead out of the project only to Markdown, and moved stores stay closed. */
+  confine(bounds: Bounds): void {
+    this.#bounds = bounds;
   }
 
   stat(path: string): Node {
@@ -112,10 +120,8 @@ export class Workspace {
   read(path: string, { as = "text", namedBy = path }: ReadOptions = {}): TextFile | ReadFailure {
     const { type, realPath } = this.stat(path);
     if (type !== "file") return { problem: type === "unreadable" ? type : PROBLEM_OF_TYPE[type] };
-    if (isCredentialStore(realPath) || (as === "text" && isSecretBearingConfig(realPath))) {
-      return { problem: "credentials" };
-    }
-    if (this.#leavesProject(namedBy, realPath) || this.#leavesProject(path, realPath)) return { problem: "outside" };
+    if (this.#holdsSecrets(path, realPath, as)) return { problem: "credentials" };
+    if (this.#leavesProject([path, namedBy, this.realPath(namedBy)], realPath)) return { problem: "outside" };
 
     const limit = as === "config" ? CONFIG_LIMIT : TEXT_LIMIT;
     const content = this.#content(realPath, limit);
@@ -126,9 +132,24 @@ export class Workspace {
     return file;
   }
 
-  #leavesProject(from: string, realPath: string): boolean {
-    const project = this.#project;
-    return project !== undefined && !isWithin(project, realPath) && isWithin(project, from) && !isMarkdown(realPath);
+  /** A home is no unfamiliar repository, even when the project root is at or above it. */
+  #inProject(path: string): boolean {
+    if (!this.#bounds) return false;
+    const { project, home } = this.#bounds;
+    return isWithin(project, path) && !(isWithin(project, home) && isWithin(home, path));
+  }
+
+  #holdsSecrets(path: string, realPath: string, as: ReadOptions["as"]): boolean {
+    const names = path === realPath ? [path] : [path, realPath];
+    for (const { folder, knownAs } of this.#bounds?.moved ?? []) {
+      if (isWithin(folder, realPath)) names.push(join(knownAs, relative(folder, realPath)));
+    }
+    const inProject = this.#inProject(realPath);
+    return names.some((name) => isCredentialStore(name, inProject) || (as === "text" && isSecretBearingConfig(name)));
+  }
+
+  #leavesProject(origins: readonly string[], realPath: string): boolean {
+    return !isMarkdown(realPath) && !this.#inProject(realPath) && origins.some((origin) => this.#inProject(origin));
   }
 
   #content(realPath: string, limit: number): Content | ReadFailure {
