@@ -14,6 +14,9 @@ export const FORMAT_NAMES: Record<ConfigFormat, string> = {
   "yaml": "YAML",
 };
 
+/** A much longer key would not compile as a regular expression. */
+const MAX_KEY_LENGTH = 1000;
+
 export function parseConfig(text: string, format: ConfigFormat): Parsed {
   if (format === "toml") return parseToml(text);
   if (format === "yaml") return parseYaml(text);
@@ -22,12 +25,14 @@ export function parseConfig(text: string, format: ConfigFormat): Parsed {
 
 /** The line on which a chain of keys is declared, found by looking for each key after the one before it. */
 export function lineOfKeys(text: string, keys: readonly string[]): number {
-  let at = 0;
+  let at = 0, from = 0;
   for (const key of keys) {
+    if (key === "" || key.length > MAX_KEY_LENGTH) continue;
     const literal = key.replace(/[^\w]/g, (character) => character < "\x7f" ? `\\${character}` : character);
-    const declaration = new RegExp(`(?<![\\w-])${literal}["']?[ \\t]*[:=.\\]]`, "g");
-    declaration.lastIndex = at;
-    at = declaration.exec(text)?.index ?? at;
+    const declaration = new RegExp(`(?<![\\w-])${literal}["']?[ \\t]{0,200}[:=.\\]]`, "g");
+    declaration.lastIndex = from;
+    const match = declaration.exec(text);
+    if (match) [at, from] = [match.index, declaration.lastIndex];
   }
   let line = 1;
   for (let end = text.indexOf("\n"); end >= 0 && end < at; end = text.indexOf("\n", end + 1)) line++;

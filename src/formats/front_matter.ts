@@ -68,7 +68,8 @@ export function parseFrontMatter(text: string, dialect: FrontMatterDialect = {})
   if (parsed.ok) return { state: "valid", fields: isRecord(parsed.value) ? parsed.value : {}, bodyStart };
   const fields = dialect.fallback?.(yaml);
   if (fields) return { state: "valid", fields, bodyStart };
-  return { state: "invalid", fields: {}, bodyStart, errorLine: first.ok ? undefined : (first.line ?? 0) + 1 };
+  const openingLine = text.slice(0, header.yamlStart - 1).split("\n").length;
+  return { state: "invalid", fields: {}, bodyStart, errorLine: first.ok ? undefined : (first.line ?? 0) + openingLine };
 }
 
 /** Builds a repair that quotes each top-level, one-line, unquoted value for which `needsQuotes` holds. */

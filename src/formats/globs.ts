@@ -5,7 +5,8 @@ export type Matcher = (relativePath: string) => boolean;
 
 const MAX_EXPANSIONS = 1000;
 const MAX_LENGTH = 4096;
-const MAX_WILDCARDS = 12;
+const MAX_FREE_WILDCARDS = 5;
+const MAX_GROUP_MARKS = 24;
 
 /** Splits a list of patterns at the commas that stand outside braces. */
 export function splitPatterns(list: string): string[] {
@@ -44,14 +45,22 @@ export function expandBraces(pattern: string): string[] | undefined {
   return [...done];
 }
 
+function count(text: string, pattern: RegExp): number {
+  return text.match(pattern)?.length ?? 0;
+}
+
+/** The wildcards whose end no slash pins down. Each multiplies the work of a match by the length of the path. */
+function freeWildcards(glob: string): number {
+  const repeats = glob.includes("(") ? /\*+|\+|[?!]\(|\)\?/g : /\*+|\]\+/g;
+  return glob.replace(/\/\*\*\/?$/, "").split("/")
+    .reduce((sum, part) => sum + (part === "**" ? 1 : Math.max(0, count(part, repeats) - 1)), 0);
+}
+
 /** Whether matching the pattern could take exponential time or memory. Such a pattern matches nothing here. */
 export function isExplosive(pattern: string): boolean {
   const expansions = expandBraces(pattern);
-  if (!expansions || /[*+]\([^)]*[*+|(]/.test(pattern)) return true;
-  return expansions.some((glob) =>
-    (glob.match(/\*+/g)?.length ?? 0) > MAX_WILDCARDS ||
-    glob.split("/").some((part) => (part.match(/\*+/g)?.length ?? 0) > 5)
-  );
+  if (!expansions || /[*+]\([^)]*[*+|(]|\)\+/.test(pattern) || count(pattern, /[(|]/g) > MAX_GROUP_MARKS) return true;
+  return expansions.some((glob) => freeWildcards(glob) > MAX_FREE_WILDCARDS);
 }
 
 export interface GlobOptions {
@@ -91,7 +100,7 @@ export function gitignoreVerdict(
     if (path === "" || path === ".." || path.startsWith("../") || path.startsWith("/")) return undefined;
     try {
       rules ??= ignore({ ignorecase: ignoreCase, allowRelativePaths: true })
-        .add(lines.filter((line) => !isExplosive(line.replace(/[{}]/g, ""))));
+        .add(lines.filter((line) => !isExplosive(line.replace(/[{}()|+]/g, "_"))));
       const { ignored, unignored } = rules.test(path);
       return ignored || (unignored ? false : undefined);
     } catch {

@@ -1,9 +1,15 @@
-import { parse, type ParseError } from "jsonc-parser";
+import { type Node, type ParseError, parseTree } from "jsonc-parser";
 import { type Parsed, TOO_DEEP, withinLimits } from "./parsed.ts";
 
 export interface JsonDialect {
   comments?: boolean;
   trailingCommas?: boolean;
+}
+
+/** The library's own `parse` lets a `__proto__` key replace an object's prototype. */
+function valueOf({ type, children = [], value }: Node): unknown {
+  if (type === "array") return children.map(valueOf);
+  return type === "object" ? Object.fromEntries(children.map((property) => property.children!.map(valueOf))) : value;
 }
 
 export function parseJson(text: string, { comments = false, trailingCommas = false }: JsonDialect = {}): Parsed {
@@ -14,9 +20,9 @@ export function parseJson(text: string, { comments = false, trailingCommas = fal
   }
   try {
     const errors: ParseError[] = [];
-    const value: unknown = parse(text, errors, { disallowComments: !comments, allowTrailingComma: trailingCommas });
+    const tree = parseTree(text, errors, { disallowComments: !comments, allowTrailingComma: trailingCommas });
     if (errors[0]) return { ok: false, line: text.slice(0, errors[0].offset).split("\n").length };
-    return comments || trailingCommas ? withinLimits(value, text) : { ok: false };
+    return tree && (comments || trailingCommas) ? withinLimits(valueOf(tree), text) : { ok: false };
   } catch {
     return TOO_DEEP;
   }

@@ -32,7 +32,7 @@ function localeKey(text: string): string {
 
 /** The order of `localeCompare` in English. ASCII is done by hand, since the first real call loads ICU data. */
 export function compareLocale(a: string, b: string): number {
-  if (NON_ASCII.test(a) || NON_ASCII.test(b)) return a.localeCompare(b, "en");
+  if (/[^ -~]/.test(a + b)) return a.localeCompare(b, "en");
   return compareBytes(localeKey(a), localeKey(b)) || compareBytes(b, a);
 }
 

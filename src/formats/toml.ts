@@ -5,7 +5,7 @@ export function parseToml(text: string): Parsed {
   try {
     return withinLimits(parse(text, { maxDepth: MAX_DEPTH }), text);
   } catch (error) {
-    if (!(error instanceof TomlError) || error.message.includes("excessively nested")) return TOO_DEEP;
+    if (!(error instanceof TomlError) || /^.*excessively nested/.test(error.message)) return TOO_DEEP;
     return { ok: false, line: error.line };
   }
 }
