@@ -49,6 +49,21 @@ export interface ImportNode {
 const MAX_EXPANSIONS = 5000;
 const MAX_EXPANDED_BYTES = 64 * 1024 * 1024;
 const MAX_HOPS = 200;
+const MAX_TOKENS = 100_000;
+
+/** The entries that start inside a range, out of entries in ascending order. */
+function startingIn<T>(range: Range, entries: readonly T[], startOf: (entry: T) => number): T[] {
+  const firstFrom = (offset: number): number => {
+    let low = 0, high = entries.length;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (startOf(entries[middle]!) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+  return entries.slice(firstFrom(range.start), firstFrom(range.end));
+}
 
 class ImportWalk {
   readonly #scan: Scan;
@@ -58,6 +73,7 @@ class ImportWalk {
   readonly #tokens = new Map<TextFile, ImportToken[]>();
   #expansions = 0;
   #bytes = 0;
+  #followed = 0;
 
   constructor(scan: Scan, top: TextFile, rules: ImportRules) {
     this.#scan = scan;
@@ -71,10 +87,12 @@ class ImportWalk {
     if (via.length > 0 || skips !== "chain-below-top") this.#seen.add(file[identity]);
     const node: ImportNode = { file, via, own, imports: [] };
     if (!this.#tokens.has(file)) this.#tokens.set(file, this.#rules.find(file));
-    const tokens = this.#tokens.get(file)!.filter(({ start }) =>
-      own.some((kept) => kept.start <= start && start < kept.end)
-    );
+    const tokens = own.flatMap((kept) => startingIn(kept, this.#tokens.get(file)!, ({ start }) => start));
     for (const token of lastFirst ? tokens.toReversed() : tokens) {
+      if (++this.#followed > MAX_TOKENS) {
+        this.#warnOverLimit();
+        break;
+      }
       const targets = this.#rules.locate?.(token.spec, file) ??
         [this.#scan.pathFrom(token.spec, dirname(file.path), { tilde: false })];
       for (const target of targets) node.imports.push(this.#follow({ ...token, from: file, target }, node));
@@ -116,11 +134,15 @@ class ImportWalk {
     if (
       ++this.#expansions > MAX_EXPANSIONS || (this.#bytes += file.size) > MAX_EXPANDED_BYTES || via.length >= MAX_HOPS
     ) {
-      const message = "has imports that expand past rulescope's limit, so the rest were not followed";
-      scan.warn({ code: "unreadable", path: this.#top.path, message, obscures: ["instructions"] });
+      this.#warnOverLimit();
       return "unreadable";
     }
     return file;
+  }
+
+  #warnOverLimit(): void {
+    const message = "has imports that expand past rulescope's limit, so the rest were not followed";
+    this.#scan.warn({ code: "unreadable", path: this.#top.path, message, obscures: ["instructions"] });
   }
 }
 
@@ -140,8 +162,8 @@ export function expandedText(node: ImportNode, placement: ImportRules["placement
   return node.own.flatMap((segment) => {
     const parts: Segment[][] = [];
     let start = segment.start;
-    for (const { ref, node: imported } of node.imports) {
-      if (!imported || ref.start < segment.start || ref.start >= segment.end) continue;
+    for (const { ref, node: imported } of startingIn(segment, node.imports, ({ ref }) => ref.start)) {
+      if (!imported) continue;
       parts.push(
         [{ ...segment, start, end: placement === "after-token" ? ref.end : ref.start }],
         expandedText(imported, placement),
