@@ -6,6 +6,7 @@ export type Matcher = (relativePath: string) => boolean;
 const MAX_EXPANSIONS = 1000;
 const MAX_LENGTH = 4096;
 const MAX_FREE_WILDCARDS = 5;
+const MAX_FREE_WILDCARDS_IN_NAMES = 3;
 const MAX_GROUP_MARKS = 24;
 
 /** Splits a list of patterns at the commas that stand outside braces. */
@@ -49,18 +50,20 @@ function count(text: string, pattern: RegExp): number {
   return text.match(pattern)?.length ?? 0;
 }
 
-/** The wildcards whose end no slash pins down. Each multiplies the work of a match by the length of the path. */
-function freeWildcards(glob: string): number {
+/** A wildcard whose end no slash pins down multiplies the work by a name's length, and `**` by the path's depth. */
+function backtracksTooFar(glob: string): boolean {
   const repeats = glob.includes("(") ? /\*+|\+|[?!]\(|\)\?/g : /\*+|\]\+/g;
-  return glob.replace(/\/\*\*\/?$/, "").split("/")
-    .reduce((sum, part) => sum + (part === "**" ? 1 : Math.max(0, count(part, repeats) - 1)), 0);
+  const parts = glob.replace(/\/\*\*\/?$/, "").split("/");
+  const inNames = parts.reduce((sum, part) => sum + Math.max(0, count(part, repeats) - 1), 0);
+  const acrossFolders = parts.filter((part) => part === "**").length;
+  return inNames > MAX_FREE_WILDCARDS_IN_NAMES || inNames + acrossFolders > MAX_FREE_WILDCARDS;
 }
 
 /** Whether matching the pattern could take exponential time or memory. Such a pattern matches nothing here. */
 export function isExplosive(pattern: string): boolean {
   const expansions = expandBraces(pattern);
   if (!expansions || /[*+]\([^)]*[*+|(]|\)\+/.test(pattern) || count(pattern, /[(|]/g) > MAX_GROUP_MARKS) return true;
-  return expansions.some((glob) => freeWildcards(glob) > MAX_FREE_WILDCARDS);
+  return expansions.some(backtracksTooFar);
 }
 
 export interface GlobOptions {

@@ -8,9 +8,9 @@ import { codeRanges, htmlComments, inlineLinks } from "../../src/formats/markdow
 const runs = { seed: 4, numRuns: 2000 };
 const linesOf = (...lines) => fc.array(fc.constantFrom(...lines), { maxLength: 10 }).map((picked) => picked.join("\n"));
 
-Deno.test("front matter gives back the fields and the body that were written", () => {
+Deno.test("front matter gives back the fields and the body that were written", async () => {
   const fields = fc.dictionary(fc.constantFrom("name", "paths"), fc.string());
-  fc.assert(
+  await fc.assert(
     fc.property(
       fields,
       linesOf("---", "a: b", ""),
@@ -34,7 +34,7 @@ Deno.test("front matter dialects", () => {
   assert.deepEqual(parseFrontMatter(text, { repair: quoteValues(() => true) }).fields, { a: "b: c" });
 });
 
-Deno.test("blocks are ordered, in bounds and cover all text", () => {
+Deno.test("blocks are ordered, in bounds and cover all text", async () => {
   const document = linesOf(
     "",
     " ",
@@ -59,7 +59,7 @@ Deno.test("blocks are ordered, in bounds and cover all text", () => {
     "<pre>",
     "</pre>",
   );
-  fc.assert(
+  await fc.assert(
     fc.property(document, (text) => {
       let at = 0;
       for (const { start, end } of scanBlocks(text)) {
@@ -73,8 +73,8 @@ Deno.test("blocks are ordered, in bounds and cover all text", () => {
   );
 });
 
-Deno.test("top-level code is what marked takes for code", () => {
-  fc.assert(
+Deno.test("top-level code is what marked takes for code", async () => {
+  await fc.assert(
     fc.property(linesOf("", "word", "    word", "# word", "```", "````", "```js", "~~~", "***"), (shape) => {
       let count = 0;
       const text = shape.replaceAll("word", () => `w${count++}`), words = (parts) => parts.join("\n").match(/w\d+/g);

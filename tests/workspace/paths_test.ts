@@ -7,10 +7,10 @@ const tail = fc.array(fc.constantFrom("a", "ab", "b.md", ".c", ".", "..", ""), {
   .map((parts) => ["x", ...parts].join("/"));
 
 for (const [root, oracle] of [["/", posix], ["C:/", win32], ["//host/share/", win32]]) {
-  Deno.test(`paths under ${root} agree with node:path`, () => {
+  Deno.test(`paths under ${root} agree with node:path`, async () => {
     const internal = (path) =>
       path.replaceAll("\\", "/").replace("share/", (s) => path.endsWith("share\\") ? "share" : s);
-    fc.assert(
+    await fc.assert(
       fc.property(tail, tail, (one, two) => {
         const a = paths.normalize(root + one), b = paths.resolve(a, two);
         assert.equal(a, internal(oracle.resolve(root + one)));

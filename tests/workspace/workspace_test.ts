@@ -10,11 +10,11 @@ import { layOut } from "../support/tree.ts";
 const posixOnly = { ignore: Deno.build.os === "windows" };
 const filesOf = (paths) => Object.fromEntries(paths.map((path) => [path, "text"]));
 
-Deno.test("links resolve as the system resolves them", { ignore: Deno.build.os !== "linux" }, () => {
+Deno.test("links resolve as the system resolves them", { ignore: Deno.build.os !== "linux" }, async () => {
   const route = fc.array(fc.constantFrom("d", "e", "f", "l", "m", "..", "."), { minLength: 1, maxLength: 3 });
   const target = fc.tuple(fc.constantFrom("", "", "{root}/repo/"), route).map(([top, parts]) => top + parts.join("/"));
   const links = fc.record({ "repo/l": target, "repo/m": target, "repo/d/l": target, "repo/d/e/m": target });
-  fc.assert(
+  await fc.assert(
     fc.property(links, (links) => {
       using tree = layOut({ files: filesOf(["repo/f", "repo/d/f", "repo/d/e/f"]), links });
       const workspace = new Workspace(disk);
