@@ -1,7 +1,7 @@
 import { dig, numberAt, stringAt, stringsAt } from "../../formats/values.ts";
 import type { Item } from "../../model/item.ts";
 import type { Reason } from "../../model/reason.ts";
-import { child, dirname, join } from "../../workspace/paths.ts";
+import { dirname, join } from "../../workspace/paths.ts";
 import { shareBytes } from "../shared/budgets.ts";
 import { addConfigText, type Config, layerSetting } from "../shared/config.ts";
 import { dropAll } from "../shared/fate.ts";
