@@ -1,0 +1,142 @@
+// The walk over the folders that hold instructions and rules.
+import { stringAt } from "../../formats/values.ts";
+import { isLive, type Item } from "../../model/item.ts";
+import type { Reason } from "../../model/reason.ts";
+import { child, isWithin, join } from "../../workspace/paths.ts";
+import { addConfigText, layerSetting, lineOf, present } from "../shared/config.ts";
+import { doubt, dropAll } from "../shared/fate.ts";
+import { mainCheckout } from "../shared/git.ts";
+import { passOverMiscased, passOverStrays } from "../shared/instructions.ts";
+import type { Scan } from "../shared/scan.ts";
+import { addAgentsFiles, AGENTS_FILES, agentsMdMode, agentsMdObstacle, type Mode } from "./agents_md.ts";
+import { InstructionLoader, type Site } from "./instruction_loader.ts";
+import { append, collect, itemsOf } from "./order.ts";
+import { managedFolder, type Settings, switchedOffBy } from "./settings.ts";
+import type { State } from "./state.ts";
+
+const CLAUDE_FILES = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"];
+const PROJECT_STRAYS = {
+  ".claude/CLAUDE.local.md": { code: "wrong-folder", instead: "CLAUDE.local.md beside .claude, not in it" },
+} as const;
+const USER_STRAYS = {
+  "CLAUDE.local.md": { code: "wrong-name", instead: "only CLAUDE.md here" },
+  "AGENTS.md": { code: "wrong-name", instead: "only CLAUDE.md here" },
+} as const;
+
+/** A project folder after its CLAUDE files and rules were read. */
+interface Visited {
+  site: Site;
+  items: Item[];
+  /** The CLAUDE files that load. */
+  claudeFiles: Item[];
+}
+
+/** Adds the instructions and rules found at start, and returns those of the folders that reads lead into. */
+export function addInstructions(scan: Scan, settings: Settings, state: State): Item[] {
+  const loader = new InstructionLoader(scan, settings, state);
+  const mode = agentsMdMode(settings);
+  addManaged(scan, loader, settings);
+
+  const user = itemsOf(scan, () => addUser(scan, loader));
+  const above = scan.downFrom().map((folder) => visit(scan, loader, { scope: "project", folder }));
+  const claudeFiles = above.toReversed().flatMap((folder) => folder.claudeFiles);
+  const skipped = agentsMdObstacle(mode, claudeFiles);
+  const atStart = [...user, ...withAgentsFiles(scan, loader, mode, above)];
+  if (mode.name === "managed-only") {
+    const reason: Reason = { code: "switched-off", detail: "instructionFiles is managed-only", by: mode.by };
+    dropAll(atStart.filter(({ load }) => load === "always-on"), reason);
+  }
+
+  loader.forget((item) => !item.sent);
+  const below = [...new Set(scan.touched.flatMap((file) => scan.foldersBelowCwd(file)))]
+    .map((folder) => visit(scan, loader, { scope: "project", folder, onRead: true }));
+  const allClaudeFiles = [...claudeFiles, ...below.flatMap((folder) => folder.claudeFiles)];
+  const nestedAgentsFiles = itemsOf(scan, () => {
+    for (const { site, claudeFiles: own } of below) {
+      addAgentsFiles(scan, loader, { ...site, skipped: agentsMdObstacle(mode, own) ?? skipped }, allClaudeFiles);
+    }
+  });
+  const onRead = [...below.flatMap(({ items }) => items), ...nestedAgentsFiles];
+
+  const disabled = switchedOffBy(scan, settings, "CLAUDE_CODE_DISABLE_CLAUDE_MDS");
+  if (disabled) dropAll([...atStart, ...onRead], disabled);
+  append(scan, atStart);
+  const misplaced = itemsOf(scan, () => passOverMisplaced(scan, [...above, ...below], skipped === undefined));
+  append(scan, misplaced.filter(({ path }) => !loader.holderOf(path)));
+  return onRead;
+}
+
+function addManaged(scan: Scan, loader: InstructionLoader, settings: Settings): void {
+  const managed = managedFolder(scan);
+  const site: Site = { scope: "system", evidence: "docs", folder: scan.cwd };
+  loader.addFile(child(managed, "CLAUDE.md"), site);
+  const policy = layerSetting(settings.filter(({ scope }) => scope === "system"), "claudeMd");
+  const text = stringAt(policy?.value, "claudeMd");
+  if (policy && text?.trim()) addConfigText(scan, policy, ["claudeMd"], text, { evidence: "docs" });
+  for (const layer of settings) {
+    const { scope, path, value } = layer;
+    if (scope === "system" || value.claudeMd === undefined) continue;
+    const reason: Reason = { code: "wrong-key", detail: "claudeMd counts only in managed settings" };
+    scan.add({ kind: "instructions", name: "claudeMd", scope, path, line: lineOf(layer, "claudeMd"), reason });
+  }
+}
+
+function addUser(scan: Scan, loader: InstructionLoader): void {
+  const site: Site = { scope: "user", folder: scan.cwd };
+  loader.addFile(child(scan.configDir, "CLAUDE.md"), site);
+  loader.addRules(child(scan.configDir, "rules"), site);
+  const usual = join(scan.home, ".claude/CLAUDE.md");
+  if (usual === child(scan.configDir, "CLAUDE.md") || loader.holderOf(usual)) return;
+  const reason: Reason = { code: "not-enabled", detail: "CLAUDE_CONFIG_DIR names another folder" };
+  scan.passOver({ kind: "instructions", scope: "user", path: usual }, reason);
+}
+
+/** Whether a folder belongs to the main checkout, around the worktree in which Claude Code starts. */
+function surroundsWorktree(scan: Scan, folder: string): boolean {
+  const main = mainCheckout(scan);
+  return main !== undefined && isWithin(main, folder) && !isWithin(scan.projectRoot, folder);
+}
+
+function visit(scan: Scan, loader: InstructionLoader, site: Site): Visited {
+  const { folder } = site;
+  const shared: Site = surroundsWorktree(scan, folder)
+    ? { ...site, skipped: { code: "excluded", detail: "a worktree skips the files of its main checkout" } }
+    : site;
+  const [items, claudeFiles] = collect(scan, () => {
+    const loaded = [loader.addFile(child(folder, "CLAUDE.md"), shared)];
+    if (folder !== scan.home && child(folder, ".claude") !== scan.configDir) {
+      loaded.push(loader.addFile(join(folder, ".claude/CLAUDE.md"), shared));
+      loader.addRules(join(folder, ".claude/rules"), shared);
+    }
+    return present([...loaded, loader.addFile(child(folder, "CLAUDE.local.md"), site)]);
+  });
+  return { site, items, claudeFiles };
+}
+
+/** The items of each folder, followed by its AGENTS.md files. */
+function withAgentsFiles(scan: Scan, loader: InstructionLoader, mode: Mode, folders: readonly Visited[]): Item[] {
+  const claudeFiles = folders.toReversed().flatMap((folder) => folder.claudeFiles);
+  // The plugin does not notice that the user's CLAUDE.md is a link to a project's AGENTS.md, and sends it again.
+  if (!agentsMdObstacle(mode, claudeFiles)) {
+    const linked = loader.holderOf(child(scan.configDir, "CLAUDE.md"));
+    const isProjectFile = folders.some(({ site }) => child(site.folder, "AGENTS.md") === linked?.realPath);
+    if (isProjectFile) loader.forget((item) => item === linked);
+  }
+  return folders.flatMap(({ site, items, claudeFiles: own }) => {
+    const skipped = agentsMdObstacle(mode, [...own, ...claudeFiles]);
+    const agentsFiles = itemsOf(scan, () => addAgentsFiles(scan, loader, { ...site, skipped }, claudeFiles));
+    if (surroundsWorktree(scan, site.folder)) {
+      for (const item of agentsFiles.filter(isLive)) doubt(item, "a worktree may skip its main checkout's AGENTS.md");
+    }
+    return [...items, ...agentsFiles];
+  });
+}
+
+function passOverMisplaced(scan: Scan, folders: readonly Visited[], readsAgentsMd: boolean): void {
+  passOverMiscased(scan, scan.configDir, ["CLAUDE.md"], { scope: "user" });
+  passOverStrays(scan, scan.configDir, USER_STRAYS, { scope: "user" });
+  for (const { site: { folder } } of folders) {
+    passOverMiscased(scan, folder, [...CLAUDE_FILES, ...readsAgentsMd ? AGENTS_FILES : []], { scope: "project" });
+    passOverStrays(scan, folder, PROJECT_STRAYS, { scope: "project" });
+  }
+}
