@@ -61,6 +61,7 @@ Deno.test("codex: bad config stops start-up, unless its project is untrusted", (
   for (const text of ['project_doc_max_bytes = "9"', 'profile = "x"', "[plugins.a]\nenabled = 1", "a = ["]) {
     assert.match(surface({ [CONFIG]: text }).warnings[0].message, /Codex does not start/, text);
   }
+  assert.match(surface({ [CONFIG]: 'model_instructions_file = "no.md"' }).warnings[0].message, /does not start/);
   assert.deepEqual(surface({ "repo/.codex/config.toml": "a = [" }).warnings, []);
   assert.equal(surface({ [CONFIG]: TRUSTED, "repo/.codex/config.toml": "a = [" }).warnings.length, 1);
 });
@@ -138,15 +139,15 @@ Deno.test("codex: a skill reached twice is listed under the user's root, by name
 Deno.test("codex: the skill budget shortens descriptions, then leaves out the user's skills", () => {
   const within = (tokens) =>
     surface({
-      [CONFIG]: `${DESCRIBED}[skills]\nmax_context_tokens = ${tokens}`,
+      [CONFIG]: `${DESCRIBED}[skills]\nmax_context_tokens = ${tokens}\nbundled.enabled = false`,
       "repo/.agents/skills/b/SKILL.md": skill("b", "x".repeat(400)),
       "home/.agents/skills/a/SKILL.md": skill("a", "y".repeat(400)),
     });
-  // A bare line is 49 bytes, or 13 tokens. With 20 tokens each, 30 characters and a space fit.
+  // A bare line is 27 bytes with its path as r0/b/SKILL.md, or 7 tokens. With 20 tokens each, 52 characters and a space fit.
   const { items, budgets } = within(40);
-  assert.deepEqual(items.map(({ catalogue }) => catalogue.description.length), [30, 30]);
+  assert.deepEqual(items.map(({ catalogue }) => catalogue.description.length), [52, 52]);
   assert.equal(items[0].catalogue.cutBy, budgets[0]);
-  assert.deepEqual(within(20).items.map(({ reason }) => reason.code), ["catalogued", "over-budget"]);
+  assert.deepEqual(within(10).items.map(({ reason }) => reason.code), ["catalogued", "over-budget"]);
   assert.equal(within(99_999).budgets[0].limit, 10_000);
 });
 
@@ -156,8 +157,9 @@ Deno.test("codex: built-in skills spend the budget, which follows the context wi
   const budget = (files) => surface(files).budgets[0];
   assert.equal(budget(own).limit, 5440);
   assert.equal(budget({ ...own, [CONFIG]: "model_context_window = 100000" }).limit, 2000);
-  assert.ok(budget(builtIn).used > budget(own).used);
-  assert.equal(budget({ ...builtIn, [CONFIG]: "skills.bundled.enabled = false" }).used, budget(own).used);
+  assert.equal(budget(builtIn).used, 14);
+  assert.equal(budget({ ...builtIn, [CONFIG]: "skills.bundled.enabled = false" }).used, 7);
+  assert.ok(budget(own).used > 14, "room is set aside for those that Codex has yet to write");
 });
 
 Deno.test("codex: warns of a skill folder that is too large to be searched in full", () => {
@@ -200,6 +202,7 @@ Deno.test("codex: a plugin's skills follow its status", () => {
     [`${CACHE}/b/1/plugin.json`]:
       '{"$schema": "https://agent-plugins.org/schemas/1.0.0/plugin.schema.json", "name": "b"}',
     [`${CACHE}/b/1/skills/s/SKILL.md`]: skill("s"),
+    [`${CACHE}/b/1/skills/group/deep/SKILL.md`]: skill("deep"),
     [`${CACHE}/c/1/.codex-plugin/plugin.json`]: '{"name": "c"}',
     [`${CACHE}/c/1/skills/s/SKILL.md`]: skill("s"),
   };
@@ -212,6 +215,7 @@ Deno.test("codex: a plugin's skills follow its status", () => {
     "a:s a@m catalogued",
     "b:s b@m catalogued",
     "c:s c@m not-enabled",
+    "deep b@m wrong-depth",
   ]);
   const off = surface({ ...files, [CONFIG]: `features.plugins = false\n${tables}` });
   assert.deepEqual([...new Set(off.items.map(({ reason }) => reason.code))], ["switched-off"]);
@@ -222,4 +226,10 @@ Deno.test("codex: front matter of any shape is a reason, not a crash", () => {
     const [item] = surface({ "repo/.agents/skills/a/SKILL.md": `---\n${header}\n---\n` }).items;
     assert.equal(item.status, "broken", header);
   }
+});
+
+Deno.test("codex: front matter may have indented dashes, numbers and repeats of unread keys", () => {
+  const text = " --- \nname: 12\ndescription: 1.50\nx: 1\nx: 2\n ---\nBody.";
+  const [item] = surface({ [CONFIG]: DESCRIBED, "repo/.agents/skills/a/SKILL.md": text }).items;
+  assert.deepEqual([item.catalogue, joinedText(item.text)], [{ name: "12", description: "1.50" }, "Body."]);
 });

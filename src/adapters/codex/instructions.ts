@@ -1,9 +1,10 @@
 import { dig, numberAt, stringAt, stringsAt } from "../../formats/values.ts";
 import type { Item } from "../../model/item.ts";
 import type { Reason } from "../../model/reason.ts";
+import { KINDS } from "../../model/vocabulary.ts";
 import { dirname, join } from "../../workspace/paths.ts";
 import { shareBytes } from "../shared/budgets.ts";
-import { addConfigText, type Config, layerSetting } from "../shared/config.ts";
+import { addConfigText, type Config, layerSetting, lineOf } from "../shared/config.ts";
 import { dropAll } from "../shared/fate.ts";
 import { addFile, addFirstIn, passOverMiscased, passOverStrays } from "../shared/instructions.ts";
 import type { Scan } from "../shared/scan.ts";
@@ -24,9 +25,23 @@ function addSetting(scan: Scan, config: Config, key: string): Item | undefined {
   return addFile(scan, path, { scope: config.scope, namedBy: config.path, nativeKind, evidence });
 }
 
+function warnIfBaseFileMissing(scan: Scan, config: Config): void {
+  const path = scan.pathFrom(stringAt(config.value, BASE_FILE_KEY) ?? "", dirname(config.path));
+  if (!["missing", "broken", "folder"].includes(scan.workspace.stat(path).type)) return;
+  const message = `has a ${BASE_FILE_KEY} that leads to no file, so Codex does not start`;
+  scan.warn({
+    code: "invalid-config",
+    path: config.path,
+    line: lineOf(config, BASE_FILE_KEY),
+    message,
+    obscures: KINDS,
+  });
+}
+
 /** The base prompt's replacement, then the developer message. Of each, only the strongest layer's is sent. */
 export function addConfigInstructions(scan: Scan, { layers, folders }: Settings): void {
   const baseFile = layerSetting(layers, BASE_FILE_KEY);
+  if (baseFile) warnIfBaseFileMissing(scan, baseFile);
   for (const key of [BASE_FILE_KEY, "instructions", "developer_instructions"]) {
     const replaced = key === "instructions" && baseFile !== undefined;
     const winner = replaced ? baseFile : layerSetting(layers, key);

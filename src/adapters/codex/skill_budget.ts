@@ -6,14 +6,19 @@ import { recordBudget } from "../shared/budgets.ts";
 import { drop } from "../shared/fate.ts";
 import type { Scan } from "../shared/scan.ts";
 import type { Settings } from "./layers.ts";
+import { listedPaths, type SkillGroup } from "./skill_paths.ts";
 
 const MAX_DESCRIPTION = 1024;
 const MAX_TOKENS = 10_000;
 const DEFAULT_CONTEXT_TOKENS = 272_000;
 const SHARE_OF_CONTEXT = 0.02;
 
+/** The bytes of description of each skill that the checked version writes to disk when it starts. */
+const BUILT_IN_SIZES = { "imagegen": 570, "openai-docs": 624, "skill-creator": 106, "skill-installer": 225 };
+
 interface Line {
-  skill: Item;
+  /** Absent for a built-in skill that is not on disk yet. */
+  skill?: Item;
   /** What would be sent if there were room. */
   description: string;
   /** The size of the line without a description. */
@@ -58,7 +63,7 @@ function shareOut(lines: readonly Line[], spare: number, budget: Budget): void {
     });
   }
   for (const { skill, description, length } of shares) {
-    if (length === description.length) continue;
+    if (!skill || length === description.length) continue;
     skill.catalogue = { name: skill.name, description: description.slice(0, length) || undefined, cutBy: budget };
   }
 }
@@ -68,26 +73,43 @@ function leaveOutTail(lines: readonly Line[], budget: Budget): void {
   let left = budget.limit;
   for (const { skill, description, bareBytes } of lines) {
     if (tokensOf(bareBytes) > left) {
-      drop(skill, { code: "over-budget", detail: `${formatCount(budget.limit)} tokens for the ${budget.label}` });
+      if (skill) {
+        drop(skill, { code: "over-budget", detail: `${formatCount(budget.limit)} tokens for the ${budget.label}` });
+      }
       continue;
     }
     left -= tokensOf(bareBytes);
-    if (description) skill.catalogue = { name: skill.name, cutBy: budget };
+    if (skill && description) skill.catalogue = { name: skill.name, cutBy: budget };
   }
 }
 
-/** Writes the catalogue entries of the listed skills, given in list order. */
-export function fitCatalogue(scan: Scan, { merged }: Settings, skills: readonly Item[]): void {
+function lineFor(name: string, description: string, path: string, skill?: Item): Line {
+  return { skill, description, bareBytes: byteLength(`- ${name}: (file: ${path})\n`) };
+}
+
+export interface SkillList {
+  /** In list order. */
+  skills: readonly Item[];
+  groups: readonly SkillGroup[];
+  /** Codex will add its built-in skills when it starts, so their room is set aside. */
+  awaitsBuiltIn: boolean;
+}
+
+/** Writes the catalogue entries of the listed skills. */
+export function fitCatalogue(scan: Scan, { merged }: Settings, { skills, groups, awaitsBuiltIn }: SkillList): void {
   const describes = dig(merged, "features", "omit_skill_descriptions") === false;
-  const lines = skills.map((skill): Line => {
+  const paths = listedPaths(groups);
+  const lines = (awaitsBuiltIn ? Object.entries(BUILT_IN_SIZES) : [])
+    .map(([name, size]) => lineFor(name, describes ? " ".repeat(size) : "", `r0/${name}/SKILL.md`));
+  for (const skill of skills) {
     const description = describes ? capped(skill.description ?? "") : "";
     if (description) skill.catalogue = { name: skill.name, description };
-    return { skill, description, bareBytes: byteLength(`- ${skill.name}: (file: ${skill.realPath})\n`) };
-  });
+    lines.push(lineFor(skill.name, description, paths.get(skill) ?? skill.path, skill));
+  }
   const limit = tokenLimit(merged);
   let used = 0, path = "";
   for (const line of lines) {
-    if (used <= limit) path = line.skill.path;
+    if (line.skill && (used <= limit || path === "")) path = line.skill.path;
     used += fullCost(line);
   }
   const budget = recordBudget(scan, {

@@ -1,4 +1,5 @@
 // How Codex finds a SKILL.md and judges its front matter.
+import { findHeader, type FrontMatterDialect, parseFrontMatter } from "../../formats/front_matter.ts";
 import { parseYaml } from "../../formats/yaml.ts";
 import { isRecord } from "../../formats/values.ts";
 import { catalogued, lacksFields, type Opened, rejected, type Ruling } from "../shared/folders.ts";
@@ -21,16 +22,37 @@ function repair(yaml: string): string {
   }).join("\n");
 }
 
-/** Any scalar passes for text, and white space collapses. A list or table gives `undefined`. */
-function oneLine(value: unknown): string | undefined {
-  return typeof value === "object" && value !== null ? undefined : String(value ?? "").replace(/\s+/g, " ").trim();
+const DIALECT: FrontMatterDialect = { rejectsBom: true, allowsRepeatedKeys: true, repair };
+
+function linesOf(yaml: string, key: string): string[] {
+  return yaml.split("\n").filter((line) => line.startsWith(`${key}:`));
 }
 
+/** White space collapses, and a number or flag counts as it is written. A list or table gives `undefined`. */
+function oneLine(value: unknown, line = ""): string | undefined {
+  if (typeof value === "string") return value.replace(/\s+/g, " ").trim();
+  if (value === undefined || value === null) return "";
+  return typeof value === "object" ? undefined : /:\s+([^\s#]+)/.exec(line)?.[1] ?? String(value);
+}
+
+/** Codex allows space before the dashes. Moving it behind them keeps every offset. */
 function judge(opened: Opened): Ruling {
+  if (opened.state !== "absent") return judgeHeader(opened, opened.file.text);
+  const text = opened.file.text.replace(/^([ \t]+)---/gm, "---$1");
+  const header = parseFrontMatter(text, DIALECT);
+  const body = { ...opened.body, start: header.bodyStart };
+  return { ...judgeHeader({ ...opened, ...header }, text), fields: header.fields, text: [body] };
+}
+
+function judgeHeader(opened: Opened, text: string): Ruling {
   const unparsed = lacksFields(opened, []);
   if (unparsed) return unparsed;
   const { fields } = opened;
-  const written = oneLine(fields.name), description = oneLine(fields.description);
+  const yaml = findHeader(text)?.yaml ?? "";
+  // Keys that Codex does not read may repeat.
+  const repeated = ["name", "description", "metadata"].find((key) => linesOf(yaml, key).length > 1);
+  if (repeated) return rejected("invalid-front-matter", `${repeated} is set twice`);
+  const [written, description] = ["name", "description"].map((key) => oneLine(fields[key], linesOf(yaml, key)[0]));
   if (written === undefined) return rejected("invalid-field", "name must be text");
   if (description === undefined) return rejected("invalid-field", "description must be text");
   if (!isRecord(fields.metadata ?? {})) return rejected("invalid-field", "metadata must be a table");
@@ -47,6 +69,6 @@ export const SKILL_FORMAT: SkillFormat = {
   skipsDotFolders: true,
   skipsLinkedFiles: true,
   entryLimit: 20_000,
-  dialect: { rejectsBom: true, repair },
+  dialect: DIALECT,
   judge,
 };

@@ -14,6 +14,7 @@ import { manifestIn } from "./manifest.ts";
 import { type Plugin, skillFolders } from "./plugins.ts";
 import { fitCatalogue } from "./skill_budget.ts";
 import { SKILL_FORMAT } from "./skill_format.ts";
+import type { SkillGroup } from "./skill_paths.ts";
 
 interface Root {
   path: string;
@@ -52,11 +53,12 @@ function namespaces(scan: Scan): (folder: string) => string | undefined {
   return nameAt;
 }
 
-function addRoots(scan: Scan, roots: readonly Root[]): Item[] {
+function addRoots(scan: Scan, roots: readonly Root[]): SkillGroup[] {
   const namespaceAt = namespaces(scan);
-  return roots.flatMap(({ path, scope, plugin }) => {
+  return roots.map(({ path, scope, plugin }) => {
     const start = scan.items.length;
-    const skills = addSkills(scan, path, SKILL_FORMAT, { scope, plugin: plugin?.id, evidence: evidenceFor(scope) });
+    const format = plugin?.manifest.portable ? { ...SKILL_FORMAT, depth: 1, inRoot: false } : SKILL_FORMAT;
+    const skills = addSkills(scan, path, format, { scope, plugin: plugin?.id, evidence: evidenceFor(scope) });
     for (const skill of skills.filter(isLive)) {
       const folder = dirname(skill.realPath);
       const name = String(skill.fields?.name ?? "").trim() ? skill.name : basename(folder);
@@ -65,7 +67,7 @@ function addRoots(scan: Scan, roots: readonly Root[]): Item[] {
       skill.catalogue = { name: skill.name };
     }
     if (plugin?.refused) { for (const part of scan.items.slice(start)) drop(part, plugin.refused); }
-    return skills;
+    return { path, plugin, skills };
   });
 }
 
@@ -111,11 +113,13 @@ export function addAllSkills(scan: Scan, settings: Settings, plugins: readonly P
   const start = scan.items.length;
   // Built-in skills are no items, but they come first in the list and spend its budget.
   const bundled = !switchedOff(settings, "skills", "bundled", "enabled");
-  const builtIn = addRoots(scan, bundled ? [{ path: join(scan.configDir, "skills/.system"), scope: "system" }] : []);
+  const builtInFolder = join(scan.configDir, "skills/.system");
+  const builtIn = addRoots(scan, bundled ? [{ path: builtInFolder, scope: "system" }] : []);
   scan.items.length = start;
 
-  const own = dropRepeatedFiles(addRoots(scan, skillRoots(scan, settings, plugins))).sort(compareSkills);
-  const skills = [...builtIn, ...own];
+  const groups = addRoots(scan, skillRoots(scan, settings, plugins));
+  const own = dropRepeatedFiles(groups.flatMap(({ skills }) => skills)).sort(compareSkills);
+  const skills = [...builtIn.flatMap(({ skills }) => skills), ...own];
   const userConfig = settings.layers.find(({ scope }) => scope === "user");
   if (userConfig) applyUserRules(scan, skills, userConfig);
   for (const skill of skills.filter(isLive)) applyPolicy(scan, skill);
@@ -123,6 +127,9 @@ export function addAllSkills(scan: Scan, settings: Settings, plugins: readonly P
   const listed = skills.filter(({ catalogue }) => catalogue);
   const unlisted = switchedOff(settings, "skills", "include_instructions");
   if (unlisted) listed.forEach((skill) => makeManual(skill, unlisted.detail));
-  else if (own.some(({ catalogue }) => catalogue)) fitCatalogue(scan, settings, listed);
+  else if (own.some(({ catalogue }) => catalogue)) {
+    const awaitsBuiltIn = bundled && !scan.workspace.isFolder(builtInFolder);
+    fitCatalogue(scan, settings, { skills: listed, groups: [...builtIn, ...groups], awaitsBuiltIn });
+  }
   for (const item of scan.items.splice(start).sort(compareSkills)) scan.items.push(item);
 }

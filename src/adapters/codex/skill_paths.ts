@@ -1,0 +1,28 @@
+import type { Item } from "../../model/item.ts";
+import { dirname, relative } from "../../workspace/paths.ts";
+import type { Plugin } from "./plugins.ts";
+
+/** The skills found under one searched folder. */
+export interface SkillGroup {
+  path: string;
+  plugin?: Plugin;
+  skills: Item[];
+}
+
+/**
+ * The path by which the list names each listed skill, in which `r0`, `r1` and so on stand for the searched folders.
+ * Plugins with a single skill share their marketplace's alias.
+ */
+export function listedPaths(groups: readonly SkillGroup[]): Map<Item, string> {
+  const listed = groups.map((group) => ({ ...group, skills: group.skills.filter(({ catalogue }) => catalogue) }));
+  const counts = new Map<Plugin | undefined, number>();
+  for (const { plugin, skills } of listed) counts.set(plugin, (counts.get(plugin) ?? 0) + skills.length);
+  const aliases = new Map<string, number>();
+  const paths = new Map<Item, string>();
+  for (const { path, plugin, skills } of listed) {
+    const base = plugin && counts.get(plugin) === 1 ? dirname(dirname(plugin.folder)) : path;
+    if (skills.length > 0 && !aliases.has(base)) aliases.set(base, aliases.size);
+    for (const skill of skills) paths.set(skill, `r${aliases.get(base)}/${relative(base, skill.path)}`);
+  }
+  return paths;
+}
