@@ -134,6 +134,7 @@ function addPlugin(scan: Scan, found: Plugin, by?: string): Plugin {
     path: plugin.root,
     description: stringAt(manifest, "description"),
     reason: plugin.obstacle ?? { code: "configured", by },
+    sent: false,
   });
   return plugin;
 }
