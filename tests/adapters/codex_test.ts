@@ -233,3 +233,10 @@ Deno.test("codex: front matter may have indented dashes, numbers and repeats of 
   const [item] = surface({ [CONFIG]: DESCRIBED, "repo/.agents/skills/a/SKILL.md": text }).items;
   assert.deepEqual([item.catalogue, joinedText(item.text)], [{ name: "12", description: "1.50" }, "Body."]);
 });
+
+Deno.test("codex: a long table of folder aliases spends the skill budget", () => {
+  const cwd = `repo/${"d".repeat(200)}`;
+  const files = { [CONFIG]: "skills.bundled.enabled = false", [`${cwd}/.agents/skills/a/SKILL.md`]: skill("a") };
+  // 7 tokens for the line, and 24 for the 237 bytes of table less the 142 that are free.
+  assert.equal(surface(files, { cwd }).budgets[0].used, 7 + 24);
+});

@@ -69,8 +69,7 @@ function shareOut(lines: readonly Line[], spare: number, budget: Budget): void {
 }
 
 /** Not even the bare lines fit, so those for which no room is left go. */
-function leaveOutTail(lines: readonly Line[], budget: Budget): void {
-  let left = budget.limit;
+function leaveOutTail(lines: readonly Line[], left: number, budget: Budget): void {
   for (const { skill, description, bareBytes } of lines) {
     if (tokensOf(bareBytes) > left) {
       if (skill) {
@@ -91,15 +90,15 @@ export interface SkillList {
   /** In list order. */
   skills: readonly Item[];
   groups: readonly SkillGroup[];
-  /** Codex will add its built-in skills when it starts, so their room is set aside. */
-  awaitsBuiltIn: boolean;
+  /** The folder to which Codex has yet to write its built-in skills, whose room is then set aside. */
+  unwritten?: string;
 }
 
 /** Writes the catalogue entries of the listed skills. */
-export function fitCatalogue(scan: Scan, { merged }: Settings, { skills, groups, awaitsBuiltIn }: SkillList): void {
+export function fitCatalogue(scan: Scan, { merged }: Settings, { skills, groups, unwritten }: SkillList): void {
   const describes = dig(merged, "features", "omit_skill_descriptions") === false;
-  const paths = listedPaths(groups);
-  const lines = (awaitsBuiltIn ? Object.entries(BUILT_IN_SIZES) : [])
+  const { paths, tableBytes } = listedPaths(groups, unwritten);
+  const lines = (unwritten === undefined ? [] : Object.entries(BUILT_IN_SIZES))
     .map(([name, size]) => lineFor(name, describes ? " ".repeat(size) : "", `r0/${name}/SKILL.md`));
   for (const skill of skills) {
     const description = describes ? capped(skill.description ?? "") : "";
@@ -107,7 +106,8 @@ export function fitCatalogue(scan: Scan, { merged }: Settings, { skills, groups,
     lines.push(lineFor(skill.name, description, paths.get(skill) ?? skill.path, skill));
   }
   const limit = tokenLimit(merged);
-  let used = 0, path = "";
+  const tableCost = tokensOf(tableBytes);
+  let used = tableCost, path = "";
   for (const line of lines) {
     if (line.skill && (used <= limit || path === "")) path = line.skill.path;
     used += fullCost(line);
@@ -121,7 +121,7 @@ export function fitCatalogue(scan: Scan, { merged }: Settings, { skills, groups,
     evidence: "source",
   });
   if (used <= limit) return;
-  const spare = limit - sum(lines.map(({ bareBytes }) => tokensOf(bareBytes)));
+  const spare = limit - tableCost - sum(lines.map(({ bareBytes }) => tokensOf(bareBytes)));
   if (spare >= 0) shareOut(lines, spare, budget);
-  else leaveOutTail(lines, budget);
+  else leaveOutTail(lines, limit - tableCost, budget);
 }

@@ -128,8 +128,8 @@ export function addAllSkills(scan: Scan, settings: Settings, plugins: readonly P
   const unlisted = switchedOff(settings, "skills", "include_instructions");
   if (unlisted) listed.forEach((skill) => makeManual(skill, unlisted.detail));
   else if (own.some(({ catalogue }) => catalogue)) {
-    const awaitsBuiltIn = bundled && !scan.workspace.isFolder(builtInFolder);
-    fitCatalogue(scan, settings, { skills: listed, groups: [...builtIn, ...groups], awaitsBuiltIn });
+    const unwritten = bundled && !scan.workspace.isFolder(builtInFolder) ? builtInFolder : undefined;
+    fitCatalogue(scan, settings, { skills: listed, groups: [...builtIn, ...groups], unwritten });
   }
   for (const item of scan.items.splice(start).sort(compareSkills)) scan.items.push(item);
 }
