@@ -27,7 +27,7 @@ Deno.test("e2e: --json names each difference in the messy fixture", async () => 
   assert.deepEqual(pairs.map(({ a, b, verdict }) => [a, b, verdict]), [["claude-code", "codex", "different"]]);
   const { differences } = pairs[0];
   assert.deepEqual(differences.map(({ scope, type, kind, path }) => `${scope} ${type} ${kind} ${path}`).sort(), [
-    "project broken_reference rule .claude/rules/shared-style.md",
+    "project broken_reference skill .agents/skills/house-style/shared-style.md",
     "project different_content skill .claude/skills/release/SKILL.md",
     "project different_load rule .claude/rules/shared-style.md",
     "project only_in_a instructions AGENTS.md",
