@@ -1,0 +1,13 @@
+import type { Command } from "./command.ts";
+
+interface Entry {
+  summary: string;
+  /** Each command is loaded only when it runs, which keeps start-up short. */
+  load(): Promise<{ command: Command }>;
+}
+
+/** Every command, in the order of the help. */
+export const COMMANDS: Readonly<Record<string, Entry>> = {
+  "diff": { summary: "Do these agents work under the same rules?", load: () => import("./diff.ts") },
+  "show": { summary: "What text does an agent get?", load: () => import("./show.ts") },
+};

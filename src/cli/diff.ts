@@ -1,0 +1,67 @@
+import { adapterFor } from "../adapters/registry.ts";
+import { resolveSurfaces } from "../adapters/resolve.ts";
+import type { Adapter } from "../adapters/shared/adapter.ts";
+import { compareAll } from "../compare/pair.ts";
+import { sidesOf } from "../compare/side.ts";
+import { UserError } from "../model/user_error.ts";
+import { diffJson } from "../report/diff_json.ts";
+import { diffText } from "../report/diff_text.ts";
+import { type Command, defineCommand } from "./command.ts";
+import {
+  AGENT_FLAGS,
+  agentsFrom,
+  displayFrom,
+  formatFrom,
+  OUTPUT_FLAGS,
+  PLACE_FLAGS,
+  placeFrom,
+  printWarnings,
+  TOUCH_FLAG,
+} from "./common.ts";
+
+function namedPair(
+  { a, b, agent, all }: { a?: string; b?: string; agent: string[]; all: boolean },
+): Adapter[] | undefined {
+  if (a === undefined && b === undefined) return undefined;
+  if (a === undefined || b === undefined) {
+    throw new UserError(
+      `${a === undefined ? "--b needs --a" : "--a needs --b"}: name both agents, or neither to compare all in use`,
+    );
+  }
+  if (all || agent.length > 0) throw new UserError(`--a and --b cannot be used with ${all ? "--all" : "--agent"}`);
+  const pair = [adapterFor(a), adapterFor(b)];
+  if (pair[0] === pair[1]) throw new UserError(`--a and --b both name ${pair[0]!.id}; name two different agents`);
+  return pair;
+}
+
+export const command: Command = defineCommand({
+  usage: "[PATH] [--a ID --b ID]",
+  description: "Compares the text that agents get, and says whether they work under the same rules.",
+  maxOperands: 1,
+  flags: {
+    a: { type: "string", value: "ID", help: "the first agent of a pair" },
+    b: { type: "string", value: "ID", help: "the second agent of a pair" },
+    ...AGENT_FLAGS,
+    ci: { type: "boolean", help: "exit 1 unless they work under the same rules" },
+    verbose: { type: "boolean", short: "v", help: "show every differing line and row" },
+    ...TOUCH_FLAG,
+    ...PLACE_FLAGS,
+    ...OUTPUT_FLAGS,
+  },
+  examples: [
+    ["rulescope diff --a claude-code --b codex", "compare two agents here"],
+    ["rulescope diff", "compare all agents in use"],
+    ["rulescope diff --no-home --ci", "fail a CI job when the project's rules differ"],
+  ],
+  run({ flags, operands, io }) {
+    const pair = namedPair(flags);
+    const format = formatFrom(flags);
+    const place = placeFrom(io, flags, operands[0]);
+    const surfaces = resolveSurfaces(pair ?? agentsFrom(flags, place), place);
+    const pairs = compareAll(sidesOf(surfaces, place.workspace), place.projectRoot);
+    const display = displayFrom(io, flags, place);
+    printWarnings(io, flags, place, surfaces);
+    io.stdout.write(format === "json" ? diffJson(display, surfaces, pairs) : diffText(display, surfaces, pairs, flags));
+    return flags.ci && pairs.some(({ verdict }) => verdict !== "same") ? 1 : 0;
+  },
+});

@@ -1,0 +1,60 @@
+import { currentHost } from "../workspace/host.ts";
+import type { Host } from "../workspace/place.ts";
+
+export interface Stream {
+  write(text: string): void;
+  isTerminal: boolean;
+}
+
+/** All that a command has of the process around it. Tests put their own in its place. */
+export interface Io {
+  host: Host;
+  stdout: Stream;
+  stderr: Stream;
+  /** The terminal's width, if there is one. */
+  columns(): number | undefined;
+  /** Gives up permissions for the rest of the run. */
+  renounce(permissions: readonly ("write" | "run" | "net")[]): void;
+}
+
+function stream(target: typeof Deno.stdout): Stream {
+  let isClosed = false;
+  return {
+    isTerminal: target.isTerminal(),
+    write(text: string): void {
+      const bytes = new TextEncoder().encode(text);
+      for (let written = 0; written < bytes.length && !isClosed;) {
+        try {
+          written += target.writeSync(bytes.subarray(written));
+        } catch (error) {
+          // A reader such as `head` may leave early, and a parent may hand down a pipe that does not block.
+          if (error instanceof Deno.errors.BrokenPipe) isClosed = true;
+          else if (error instanceof Deno.errors.WouldBlock) {
+            Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+          } else throw error;
+        }
+      }
+    },
+  };
+}
+
+export function processIo(): Io {
+  let host: Host | undefined;
+  return {
+    get host(): Host {
+      return host ??= currentHost();
+    },
+    stdout: stream(Deno.stdout),
+    stderr: stream(Deno.stderr),
+    columns(): number | undefined {
+      try {
+        return Deno.consoleSize().columns || undefined;
+      } catch {
+        return undefined;
+      }
+    },
+    renounce(permissions): void {
+      for (const name of permissions) Deno.permissions.revokeSync({ name });
+    },
+  };
+}

@@ -1,0 +1,133 @@
+import { isLive, isRuleText, type Item } from "../model/item.ts";
+import { wholeSegment } from "../model/segment.ts";
+import type { Surface } from "../model/surface.ts";
+import { type Kind, KINDS, LOADS } from "../model/vocabulary.ts";
+import { basename, child, dirname } from "../workspace/paths.ts";
+import { failed, type Workspace } from "../workspace/workspace.ts";
+import { bundledMarkdown } from "./bundle.ts";
+import { Document, documentsOf } from "./document.ts";
+import { groupBy, type Passage, PassageCache } from "./passages.ts";
+
+/** Where an agent gets a passage. */
+export interface Holding {
+  document: Document;
+  passage: Passage;
+}
+
+/** For each passage key, the places that hold it, the surest load first. */
+export type PassageIndex = ReadonlyMap<string, readonly Holding[]>;
+
+function surestFirst(a: Document, b: Document): number {
+  return LOADS.indexOf(a.item.load) - LOADS.indexOf(b.item.load);
+}
+
+export function indexOf(
+  documents: readonly Document[],
+  part: (document: Document) => readonly Passage[],
+): PassageIndex {
+  const holdings = documents.toSorted(surestFirst)
+    .flatMap((document) => part(document).map((passage) => ({ document, passage })));
+  return groupBy(holdings, ({ passage }) => passage.key);
+}
+
+function firstOfEach(documents: readonly Document[], keyOf: (document: Document) => string): Document[] {
+  return Array.from(
+    groupBy(documents, keyOf).values(),
+    (group) => group.find(({ isComplete }) => isComplete) ?? group[0]!,
+  );
+}
+
+/** One agent's surface, prepared for comparison. Text is split and indexed only when a comparison needs it. */
+export class Side {
+  readonly surface: Surface;
+  /** Instructions and rules that can load. Text that is sent twice stands once. */
+  readonly rules: readonly Document[];
+  /** The body of each skill that can load. */
+  readonly skills: readonly Document[];
+  readonly #workspace: Workspace;
+  readonly #cache: PassageCache;
+  readonly #byRealPath: ReadonlyMap<string, Document[]>;
+  readonly #passedOver: ReadonlyMap<string, Item[]>;
+  readonly #bundles = new Map<Document, Map<string, Document>>();
+  #ruleIndex?: PassageIndex;
+  #skillIndex?: PassageIndex;
+  #lostIndex?: PassageIndex;
+
+  constructor(surface: Surface, workspace: Workspace, cache: PassageCache) {
+    this.surface = surface;
+    this.#workspace = workspace;
+    this.#cache = cache;
+    const live = surface.items.filter(isLive);
+    this.rules = firstOfEach(
+      live.filter(isRuleText).flatMap((item) => documentsOf(item, cache)),
+      ({ source, item }) =>
+        source.embeddedAt === undefined ? `${source.realPath}\0${item.load}\0${item.globs}` : item.id,
+    );
+    this.skills = firstOfEach(
+      live.filter(({ kind }) => kind === "skill").flatMap((item) => documentsOf(item, cache).slice(0, 1)),
+      ({ source }) => source.realPath,
+    );
+    this.#byRealPath = groupBy([...this.rules, ...this.skills].sort(surestFirst), ({ source }) => source.realPath);
+    this.#passedOver = groupBy(surface.items.filter((item) => !isLive(item)), ({ realPath }) => realPath);
+  }
+
+  /** The surest way in which this agent gets a real file, if it does. */
+  documentAt(realPath: string): Document | undefined {
+    return this.#byRealPath.get(realPath)?.[0];
+  }
+
+  passedOverAt(realPath: string): Item | undefined {
+    return this.#passedOver.get(realPath)?.[0];
+  }
+
+  get ruleIndex(): PassageIndex {
+    return this.#ruleIndex ??= indexOf(this.rules, ({ passages, pointers }) => passages.concat(pointers));
+  }
+
+  /** Skill bodies and the Markdown that is bundled with them. */
+  get skillIndex(): PassageIndex {
+    return this.#skillIndex ??= indexOf(this.skillTexts, ({ passages }) => passages);
+  }
+
+  get skillTexts(): Document[] {
+    return this.skills.flatMap((skill) => [skill, ...this.bundleOf(skill).values()]);
+  }
+
+  /** Passages that a budget keeps from this agent. */
+  get lostIndex(): PassageIndex {
+    const cutShort = (): Item[] => this.surface.items.filter((item) => item.cut && isRuleText(item));
+    return this.#lostIndex ??= indexOf(
+      cutShort().flatMap((item) => documentsOf(item, this.#cache)),
+      ({ lost }) => lost,
+    );
+  }
+
+  /** A skill's other Markdown files, by their path from its folder. */
+  bundleOf(skill: Document): ReadonlyMap<string, Document> {
+    let bundle = this.#bundles.get(skill);
+    if (bundle) return bundle;
+    this.#bundles.set(skill, bundle = new Map());
+    if (basename(skill.source.path).toLowerCase() !== "skill.md") return bundle;
+    const folder = dirname(skill.source.path);
+    for (const name of bundledMarkdown(this.#workspace, folder)) {
+      const file = this.#workspace.read(child(folder, name));
+      if (!failed(file)) bundle.set(name, new Document(skill.item, file, [wholeSegment(file)], this.#cache));
+    }
+    return bundle;
+  }
+
+  /** Whether a file that could hold items of this kind was not read. */
+  isObscured(kind: Kind): boolean {
+    const family: Kind[] = isRuleText({ kind }) ? ["instructions", "rule"] : [kind];
+    return this.surface.warnings.some(({ obscures }) => family.some((member) => obscures.includes(member)));
+  }
+
+  /** Whether config that could change anything was not read. */
+  get isWhollyObscured(): boolean {
+    return this.surface.warnings.some(({ obscures }) => obscures.length === KINDS.length);
+  }
+}
+
+export function sidesOf(surfaces: readonly Surface[], workspace: Workspace, cache = new PassageCache()): Side[] {
+  return surfaces.map((surface) => new Side(surface, workspace, cache));
+}

@@ -1,0 +1,135 @@
+import type { Delivery, Difference, DifferenceType, Hunk, Pair } from "../model/difference.ts";
+import { SCOPES } from "../model/vocabulary.ts";
+import { type Display, type Line, styled } from "./display.ts";
+import { type Cell, columns, plural, truncate } from "./layout.ts";
+import { limitWords, reasonWords } from "./wording.ts";
+
+const MAX_SECTIONS = 3;
+const MAX_HUNK_LINES = 6;
+const HUNK_WIDTH = 160;
+
+function titleOf({ a, b }: Pair, type: DifferenceType): string {
+  return {
+    only_in_a: `only in ${a}`,
+    only_in_b: `only in ${b}`,
+    different_load: "same rule, different load",
+    different_content: "same rule, different content",
+    broken_reference: "broken references",
+  }[type];
+}
+
+function sectionWords(display: Display, sections: readonly string[]): string {
+  const named = sections.slice(0, MAX_SECTIONS).map((title) => `"${truncate(display, title, 40)}"`).join(", ");
+  return sections.length > MAX_SECTIONS ? `${named} and ${sections.length - MAX_SECTIONS} more` : named;
+}
+
+/** Why the other agent goes without, if that is known. */
+export function causeWords(display: Display, pair: Pair, { type, cause }: Difference): string | undefined {
+  const other = type === "only_in_a" ? pair.b : pair.a;
+  switch (cause?.type) {
+    case "cut":
+      return `${other} stops reading at ${limitWords(cause.budget)}`;
+    case "passed-over":
+      return `${other}: ${reasonWords(display, cause.reason)}`;
+    case "unexpanded-import":
+      return `${other} does not expand the import at ${display.location(cause.path, cause.line)}`;
+    default:
+      return undefined;
+  }
+}
+
+function loadWords({ load, globs }: Delivery): string {
+  return load === "path-scoped" && globs?.length
+    ? `${load} (${globs.slice(0, 4).join(", ")}${globs.length > 4 ? ", ..." : ""})`
+    : load;
+}
+
+function subjectOf(display: Display, { path, line, endLine, sections }: Difference): Line {
+  if (endLine === undefined) return [display.path(path)];
+  return [display.location(path, line, endLine), sections.length > 0 ? `  ${sectionWords(display, sections)}` : ""];
+}
+
+function rowOf(display: Display, pair: Pair, difference: Difference): Cell[] {
+  const { type, a, b, reference, path, line, certain } = difference;
+  const row = (subject: Cell, ...remarks: (string | undefined)[]): Cell[] => {
+    const said = [...remarks, certain ? undefined : "(not certain)"].filter(Boolean).join("  ");
+    return said ? [subject, styled("dim", said)] : [subject];
+  };
+  if (reference) {
+    const [has, lacks] = reference.missingIn === "a" ? [pair.b, pair.a] : [pair.a, pair.b];
+    return row(`${display.location(path, line)} -> ${reference.written}`, `loads in ${has}, not in ${lacks}`);
+  }
+  if (!a || !b) return row(subjectOf(display, difference), causeWords(display, pair, difference));
+  if (type === "different_load") {
+    return row(subjectOf(display, difference), `${pair.a}: ${loadWords(a)}`, `${pair.b}: ${loadWords(b)}`);
+  }
+  return row([display.location(a.path, a.line), styled("dim", "  vs  "), display.location(b.path, b.line)]);
+}
+
+function hunkLines(display: Display, pair: Pair, hunks: readonly Hunk[], verbose: boolean): Line[] {
+  const label = Math.max(pair.a.length, pair.b.length);
+  const room = display.rich ? Math.max(display.width - label - 16, 20) : HUNK_WIDTH;
+  const share = verbose ? Infinity : MAX_HUNK_LINES / 2;
+  const sideLines = (hunk: Hunk, side: "a" | "b"): Line[] =>
+    hunk[side].slice(0, share).map(({ line, text }) => [
+      styled("dim", `        ${pair[side].padEnd(label)} ${String(line).padStart(4)}  `),
+      styled(side === "a" ? "red" : "green", verbose ? text : truncate(display, text.trim(), room)),
+    ]);
+  const shown = hunks.slice(0, verbose ? Infinity : 2).flatMap((
+    hunk,
+  ) => [...sideLines(hunk, "a"), ...sideLines(hunk, "b")]);
+  const hidden = hunks.reduce((sum, hunk) => sum + hunk.a.length + hunk.b.length, 0) - shown.length;
+  return hidden > 0
+    ? [...shown, [styled("dim", `        ${plural(hidden, "more line")}; --verbose shows all`)]]
+    : shown;
+}
+
+function groupLines(display: Display, pair: Pair, group: readonly Difference[], verbose: boolean): Line[] {
+  const rows = columns(display, group.map((difference) => rowOf(display, pair, difference)), {
+    indent: 6,
+    maxWidth: 56,
+  });
+  return [
+    ["    ", styled("yellow", `${titleOf(pair, group[0]!.type)} (${group.length})`)],
+    ...group.flatMap(({ hunks }, index) => [rows[index]!, ...hunkLines(display, pair, hunks ?? [], verbose)]),
+  ];
+}
+
+function tally(pair: Pair): string {
+  const count = (type: DifferenceType): number =>
+    pair.differences.filter((difference) => difference.type === type).length;
+  const parts: [number, string][] = [
+    [count("only_in_a"), `${count("only_in_a")} only in ${pair.a}`],
+    [count("only_in_b"), `${count("only_in_b")} only in ${pair.b}`],
+    [count("different_load"), plural(count("different_load"), "loads differently", "load differently")],
+    [count("different_content"), plural(count("different_content"), "differs in content", "differ in content")],
+    [count("broken_reference"), plural(count("broken_reference"), "broken reference")],
+  ];
+  return parts.filter(([size]) => size > 0).map(([, words]) => words).join(", ");
+}
+
+export function verdictLine(pair: Pair): Line {
+  const both = `${pair.a} and ${pair.b}`;
+  if (pair.verdict === "same") return [styled("green", `${both} work under the same rules`)];
+  if (pair.verdict === "different") {
+    return [styled("red", `${both} do NOT work under the same rules`), ` (${tally(pair)})`];
+  }
+  return [
+    styled("yellow", `unknown whether ${both} work under the same rules`),
+    " (a file that matters could not be read, or what an agent does with it is not known)",
+  ];
+}
+
+/** The differences between two agents, scope by scope, and the verdict. */
+export function pairLines(display: Display, pair: Pair, { verbose = false } = {}): Line[] {
+  const body = SCOPES.flatMap((scope) => {
+    const inScope = pair.differences.filter((difference) => difference.scope === scope);
+    const groups = [...new Set(inScope.map(({ type }) => type))].map((type) =>
+      inScope.filter((entry) => entry.type === type)
+    );
+    if (groups.length === 0) return [];
+    return [["  ", styled("bold", scope)], ...groups.flatMap((group) => groupLines(display, pair, group, verbose))];
+  });
+  const heading = [styled("bold", `${pair.a}  vs  ${pair.b}`), styled("dim", `  (started in ${display.start})`)];
+  return [heading, ...body, ["  ", ...verdictLine(pair)]];
+}
