@@ -101,7 +101,7 @@ Deno.test("a sentence that holds an import and a rule is a rule", async () => {
 });
 
 Deno.test("a cut tail is named by its lines and sections", async () => {
-  const filler = Array.from({ length: 700 }, (_, index) => `- Route ${index} needs a session and a rate limit.`).join(
+  const filler = Array.from({ length: 800 }, (_, index) => `- Route ${index} needs a session and a rate limit.`).join(
     "\n",
   );
   const pair = await compare({
@@ -109,7 +109,7 @@ Deno.test("a cut tail is named by its lines and sections", async () => {
   });
   assert.equal(pair.differences.length, 1);
   assert.deepEqual(pair.differences[0].sections, ["Routes", "Test", "Migrations"]);
-  assert.equal(pair.differences[0].endLine, 710);
+  assert.equal(pair.differences[0].endLine, 810);
   assert.match(pair.text, /codex stops reading at 32,768 bytes/);
 });
 
