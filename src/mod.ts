@@ -2,12 +2,12 @@
  * rulescope as a library. It needs permission to read files and the environment.
  *
  * ```ts
- * const [pair] = diff({ path: ".", agents: ["claude-code", "codex"] });
+ * const [pair] = await diff({ path: ".", agents: ["claude-code", "codex"] });
  * console.log(pair?.verdict);
  * ```
  * @module
  */
-import { adapterFor, ADAPTERS } from "./adapters/registry.ts";
+import { agentFor, AGENTS, loadAdapters } from "./adapters/registry.ts";
 import { markedIn, resolveSurfaces } from "./adapters/resolve.ts";
 import { compareAll } from "./compare/pair.ts";
 import { sidesOf } from "./compare/side.ts";
@@ -29,19 +29,19 @@ export interface Options extends PlaceOptions {
   host?: Host;
 }
 
-function open(options: Options): { place: Place; surfaces: Surface[] } {
+async function open(options: Options): Promise<{ place: Place; surfaces: Surface[] }> {
   const place = openPlace(options.host ?? currentHost(), options);
-  const adapters = options.agents?.map(adapterFor) ?? ADAPTERS.filter((adapter) => markedIn(adapter, place));
-  return { place, surfaces: resolveSurfaces(adapters, place) };
+  const agents = options.agents?.map(agentFor) ?? AGENTS.filter((agent) => markedIn(agent, place));
+  return { place, surfaces: resolveSurfaces(await loadAdapters(agents), place) };
 }
 
 /** What each agent loads. Paths are absolute, with forward slashes. */
-export function resolve(options: Options = {}): Surface[] {
-  return open(options).surfaces;
+export async function resolve(options: Options = {}): Promise<Surface[]> {
+  return (await open(options)).surfaces;
 }
 
 /** The differences between every two of the agents. */
-export function diff(options: Options = {}): Pair[] {
-  const { place, surfaces } = open(options);
+export async function diff(options: Options = {}): Promise<Pair[]> {
+  const { place, surfaces } = await open(options);
   return compareAll(sidesOf(surfaces, place.workspace), place.projectRoot);
 }

@@ -2,17 +2,17 @@ import type { Item } from "../model/item.ts";
 import type { Surface } from "../model/surface.ts";
 import { join } from "../workspace/paths.ts";
 import type { Place } from "../workspace/place.ts";
-import type { Adapter } from "./shared/adapter.ts";
+import type { Adapter, Agent } from "./shared/adapter.ts";
 import { Locations } from "./shared/locations.ts";
 import { Scan } from "./shared/scan.ts";
 
 /** Where an agent's marker files are: between the project root and the start directory, else at home. */
-export function markedIn(adapter: Adapter, place: Place): Surface["markedIn"] {
+export function markedIn(agent: Agent, place: Place): Surface["markedIn"] {
   const at = new Locations(place);
   const isThere = (path: string): boolean => !["missing", "unreadable"].includes(at.workspace.stat(path).type);
   const folders = at.upTo(at.projectRoot).filter((folder) => folder !== at.home);
-  if (folders.some((folder) => adapter.markers.some((marker) => isThere(join(folder, marker))))) return "project";
-  const userMarkers = adapter.userMarkers?.(at) ?? [adapter.configDir(at).path];
+  if (folders.some((folder) => agent.markers.some((marker) => isThere(join(folder, marker))))) return "project";
+  const userMarkers = agent.userMarkers?.(at) ?? [agent.configDir(at).path];
   return place.usesHome && userMarkers.some(isThere) ? "user" : undefined;
 }
 

@@ -1,7 +1,7 @@
 // The flags that most commands share, and what they stand for.
-import { adapterFor, ADAPTERS } from "../adapters/registry.ts";
+import { agentFor, AGENTS } from "../adapters/registry.ts";
 import { markedIn } from "../adapters/resolve.ts";
-import type { Adapter } from "../adapters/shared/adapter.ts";
+import type { Agent } from "../adapters/shared/adapter.ts";
 import type { Surface } from "../model/surface.ts";
 import { UserError } from "../model/user_error.ts";
 import { Display } from "../report/display.ts";
@@ -76,10 +76,10 @@ export function displayFrom(
 }
 
 /** The agents that the flags name, else those in use. */
-export function agentsFrom(flags: Values<typeof AGENT_FLAGS>, place: Place): Adapter[] {
+export function agentsFrom(flags: Values<typeof AGENT_FLAGS>, place: Place): Agent[] {
   if (flags.all && flags.agent.length > 0) throw new UserError("--all and --agent cannot be used together");
-  if (flags.agent.length > 0) return [...new Set(flags.agent.map(adapterFor))];
-  return ADAPTERS.filter((adapter) => flags.all || markedIn(adapter, place));
+  if (flags.agent.length > 0) return [...new Set(flags.agent.map(agentFor))];
+  return AGENTS.filter((agent) => flags.all || markedIn(agent, place));
 }
 
 export function printWarnings(

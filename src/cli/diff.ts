@@ -1,6 +1,6 @@
-import { adapterFor } from "../adapters/registry.ts";
+import { agentFor, loadAdapters } from "../adapters/registry.ts";
 import { resolveSurfaces } from "../adapters/resolve.ts";
-import type { Adapter } from "../adapters/shared/adapter.ts";
+import type { Agent } from "../adapters/shared/adapter.ts";
 import { compareAll } from "../compare/pair.ts";
 import { sidesOf } from "../compare/side.ts";
 import { UserError } from "../model/user_error.ts";
@@ -21,7 +21,7 @@ import {
 
 function namedPair(
   { a, b, agent, all }: { a?: string; b?: string; agent: string[]; all: boolean },
-): Adapter[] | undefined {
+): Agent[] | undefined {
   if (a === undefined && b === undefined) return undefined;
   if (a === undefined || b === undefined) {
     throw new UserError(
@@ -29,7 +29,7 @@ function namedPair(
     );
   }
   if (all || agent.length > 0) throw new UserError(`--a and --b cannot be used with ${all ? "--all" : "--agent"}`);
-  const pair = [adapterFor(a), adapterFor(b)];
+  const pair = [agentFor(a), agentFor(b)];
   if (pair[0] === pair[1]) throw new UserError(`--a and --b both name ${pair[0]!.id}; name two different agents`);
   return pair;
 }
@@ -53,11 +53,11 @@ export const command: Command = defineCommand({
     ["rulescope diff", "compare all agents in use"],
     ["rulescope diff --no-home --ci", "fail a CI job when the project's rules differ"],
   ],
-  run({ flags, operands, io }) {
+  async run({ flags, operands, io }) {
     const pair = namedPair(flags);
     const format = formatFrom(flags);
     const place = placeFrom(io, flags, operands[0]);
-    const surfaces = resolveSurfaces(pair ?? agentsFrom(flags, place), place);
+    const surfaces = resolveSurfaces(await loadAdapters(pair ?? agentsFrom(flags, place)), place);
     const pairs = compareAll(sidesOf(surfaces, place.workspace), place.projectRoot);
     const display = displayFrom(io, flags, place);
     printWarnings(io, flags, place, surfaces);

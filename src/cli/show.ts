@@ -1,4 +1,4 @@
-import { adapterFor } from "../adapters/registry.ts";
+import { agentFor, loadAdapters } from "../adapters/registry.ts";
 import { resolveSurface } from "../adapters/resolve.ts";
 import { UserError } from "../model/user_error.ts";
 import { showJson, showText } from "../report/show.ts";
@@ -24,13 +24,14 @@ export const command: Command = defineCommand({
     ["rulescope show --agent codex", "what Codex gets here"],
     ["rulescope show -a claude-code --touch src/api.ts", "with the rules that reading that file adds"],
   ],
-  run({ flags, operands, io }) {
-    const [agent, second] = new Set(flags.agent.map(adapterFor));
+  async run({ flags, operands, io }) {
+    const [agent, second] = new Set(flags.agent.map(agentFor));
     if (!agent) throw new UserError("show needs an agent, for example: rulescope show --agent codex");
     if (second) throw new UserError("show takes one agent; to compare several, use rulescope diff");
     const report = formatFrom(flags) === "json" ? showJson : showText;
     const place = placeFrom(io, flags, operands[0]);
-    const surface = resolveSurface(agent, place);
+    const [adapter] = await loadAdapters([agent]);
+    const surface = resolveSurface(adapter!, place);
     printWarnings(io, flags, place, [surface]);
     io.stdout.write(report(displayFrom(io, flags, place), surface));
     return 0;

@@ -14,6 +14,7 @@ export function byteLength(text: string): number {
 
 /** The length of the longest run of whole characters at the start of `text` that fits in `bytes`. */
 export function lengthWithinBytes(text: string, bytes: number): number {
+  if (!NON_ASCII.test(text)) return Math.max(Math.min(text.length, bytes), 0);
   let at = 0;
   for (let left = bytes; at < text.length && (left -= utf8Width(text.charCodeAt(at))) >= 0;) at++;
   const splitsPair = at > 0 && (text.charCodeAt(at - 1) & 0xfc00) === 0xd800;

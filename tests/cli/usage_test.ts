@@ -117,8 +117,8 @@ Deno.test("--version is the version in deno.json", async () => {
   assert.equal((await cli(differing(), "--version")).stdout, `rulescope ${version}\n`);
 });
 
-Deno.test("the library resolves and compares", () => {
+Deno.test("the library resolves and compares", async () => {
   const { host } = differing();
-  assert.deepEqual(resolve({ host }).map(({ agent }) => agent), ["claude-code", "codex"]);
-  assert.equal(diff({ host, agents: ["claude", "codex"] })[0].verdict, "different");
+  assert.deepEqual((await resolve({ host })).map(({ agent }) => agent), ["claude-code", "codex"]);
+  assert.equal((await diff({ host, agents: ["claude", "codex"] }))[0].verdict, "different");
 });

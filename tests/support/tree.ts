@@ -1,10 +1,19 @@
 // Lays out a file tree in a temporary folder, in the format of the recorded cases (see fixtures/recorded/README.md).
-import { adapterFor } from "../../src/adapters/registry.ts";
+import { AGENTS } from "../../src/adapters/registry.ts";
 import { resolveSurface } from "../../src/adapters/resolve.ts";
 import { joinedText } from "../../src/model/segment.ts";
 import { disk } from "../../src/workspace/disk.ts";
 import { dirname, fromNative, relative } from "../../src/workspace/paths.ts";
 import { openPlace } from "../../src/workspace/place.ts";
+
+// Each adapter is loaded apart, so that an error in one fails only the tests that use it.
+const loaded = await Promise.allSettled(AGENTS.map(async (agent) => ({ ...agent, ...await agent.load() })));
+
+export function adapterFor(id) {
+  const { value, reason } = loaded[AGENTS.findIndex((agent) => agent.id === id)];
+  if (reason) throw reason;
+  return value;
+}
 
 const FILLER = "Keep each change small and explain the reason for it in the log.\n";
 

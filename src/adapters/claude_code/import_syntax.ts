@@ -16,7 +16,7 @@ const WRAPPERS = [
   /(!?\[)([^[\]]{0,500})(\]\([^()]{0,500}\))/g,
   /(\*\*|~~)(?=\S)([^]{1,500}?)(?<=\S)(\1)/g,
   /(\*)(?=[^\s*])([^*]{1,500})(?<=\S)(\*)/g,
-  /(?<![\p{L}\p{N}_])(_{1,3})(?=[^\s_])([^]{1,500}?)(?<=[^\s_])(\1)(?![\p{L}\p{N}_])/gu,
+  /(?<![\w\u00c0-\u1fff\u3040-\ud7ff])(_{1,3})(?=[^\s_])([^]{1,500}?)(?<=[^\s_])(\1)(?![\w\u00c0-\u1fff\u3040-\ud7ff])/g,
 ];
 
 const IMPORTED_TYPES = new Set(
@@ -53,7 +53,7 @@ function textRuns(raw: string, type: MarkdownBlock["type"]): string {
   let text = blankRanges(raw, codeSpans(raw));
   text = blankRanges(text, htmlComments(text)).replace(TAG, blank).replace(QUOTE_MARKS, blank);
   if (type === "table-row") text = text.replaceAll("|", "\n");
-  for (const wrapper of WRAPPERS) {
+  for (const wrapper of /[[*~_]/.test(text) ? WRAPPERS : []) {
     text = text.replace(wrapper, (_, open: string, inner: string, close: string) => blank(open) + inner + blank(close));
   }
   return text;

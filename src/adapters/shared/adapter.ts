@@ -8,8 +8,8 @@ export interface ConfigDir {
   variable?: string;
 }
 
-/** How one agent finds its files. */
-export interface Adapter {
+/** What is known of an agent without loading its adapter. */
+export interface Agent {
   id: string;
   name: string;
   aliases?: readonly string[];
@@ -22,6 +22,12 @@ export interface Adapter {
   configDir(at: Locations): ConfigDir;
   /** Absolute paths that show it is set up for the user. The default is the config folder. */
   userMarkers?(at: Locations): string[];
+  /** Its loading rules are imported only for a run that needs them, since unused code slows start-up. */
+  load(): Promise<Pick<Adapter, "resolve">>;
+}
+
+/** How one agent finds its files. */
+export interface Adapter extends Agent {
   /** Adds the agent's items to the scan, in load order. */
   resolve(scan: Scan): void;
 }
