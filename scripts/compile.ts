@@ -1,6 +1,8 @@
 // Builds dist/rulescope with the running Deno, or with the one that RULESCOPE_COMPILER names.
 import { existsSync, rmSync } from "node:fs";
 import { delimiter, join, parse, resolve } from "node:path";
+import { deferLibraries } from "./deferred_libraries.ts";
+import { withScratch } from "./launcher.ts";
 import { MAIN, PERMISSIONS, repositoryPath } from "./repository.ts";
 import { runScript, runTool, ScriptError } from "./tool.ts";
 
@@ -18,8 +20,14 @@ Then run this task again.`;
 export function bundle(entry: string, folder: string): string {
   // Chunks are named by their hash, so those of earlier builds would pile up.
   rmSync(folder, { recursive: true, force: true });
-  // Split, so that a command does not pay for parsing the code of the others.
-  runTool(Deno.execPath(), ["bundle", "--minify", "--code-splitting", "--outdir", folder, entry]);
+  withScratch((scratch) => {
+    // The lock file pins the versions, but must not be rewritten to match the import map.
+    const lock = join(scratch, "deno.lock");
+    Deno.copyFileSync(repositoryPath("deno.lock"), lock);
+    const resolution = ["--import-map", deferLibraries(scratch), "--lock", lock];
+    // Split, so that a command does not pay for parsing the code of the others.
+    runTool(Deno.execPath(), ["bundle", ...resolution, "--minify", "--code-splitting", "--outdir", folder, entry]);
+  });
   return join(folder, `${parse(entry).name}.js`);
 }
 

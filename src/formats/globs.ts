@@ -1,5 +1,5 @@
-import ignore from "ignore";
-import picomatch from "picomatch";
+import ignoreLibrary, { type Ignore } from "./libraries/ignore.ts";
+import picomatchLibrary from "./libraries/picomatch.ts";
 
 export type Matcher = (relativePath: string) => boolean;
 
@@ -77,6 +77,7 @@ export function globMatcher(patterns: readonly string[], { ignoreCase, dot = tru
   let matchers: Matcher[] | undefined;
   return (path) => {
     matchers ??= patterns.filter((pattern) => pattern && !isExplosive(pattern)).flatMap((pattern) => {
+      const picomatch = picomatchLibrary();
       try {
         return [picomatch(pattern, { dot, nocase: ignoreCase, windows: false })];
       } catch {
@@ -98,9 +99,10 @@ export function gitignoreVerdict(
   lines: readonly string[],
   { ignoreCase = false }: GlobOptions = {},
 ): (relativePath: string) => boolean | undefined {
-  let rules: ReturnType<typeof ignore> | undefined;
+  let rules: Ignore | undefined;
   return (path) => {
     if (path === "" || path === ".." || path.startsWith("../") || path.startsWith("/")) return undefined;
+    const ignore = ignoreLibrary();
     try {
       rules ??= ignore({ ignorecase: ignoreCase, allowRelativePaths: true })
         .add(lines.filter((line) => !isExplosive(line.replace(/[{}()|+]/g, "_"))));

@@ -1,4 +1,4 @@
-import { type Node, type ParseError, parseTree } from "jsonc-parser";
+import jsoncLibrary, { type Node, type ParseError } from "./libraries/jsonc.ts";
 import { type Parsed, TOO_DEEP, withinLimits } from "./parsed.ts";
 
 export interface JsonDialect {
@@ -18,6 +18,7 @@ export function parseJson(text: string, { comments = false, trailingCommas = fal
   } catch {
     // The slower parser takes the lenient forms, and knows where an error is.
   }
+  const { parseTree } = jsoncLibrary();
   try {
     const errors: ParseError[] = [];
     const tree = parseTree(text, errors, { disallowComments: !comments, allowTrailingComma: trailingCommas });

@@ -1,14 +1,12 @@
-import { CORE_SCHEMA, loadAll, mergeTag, YAMLException } from "js-yaml";
 import { parseFlatYaml } from "./flat_yaml.ts";
+import yamlLibrary from "./libraries/yaml.ts";
 import { MAX_DEPTH, type Parsed, TOO_DEEP, withinLimits } from "./parsed.ts";
-
-let schema: typeof CORE_SCHEMA | undefined;
 
 /** Parses one YAML 1.2 document. Empty text gives `undefined`. */
 export function parseYaml(text: string, { repeatedKeys = false }: { repeatedKeys?: boolean } = {}): Parsed {
   const flat = parseFlatYaml(text);
   if (flat) return { ok: true, value: flat };
-  schema ??= CORE_SCHEMA.withTags(mergeTag);
+  const { loadAll, schema, YAMLException } = yamlLibrary();
   try {
     const documents = loadAll(text, { schema, maxDepth: MAX_DEPTH, json: repeatedKeys });
     return documents.length > 1 ? { ok: false } : withinLimits(documents[0], text);

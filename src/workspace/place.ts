@@ -72,6 +72,10 @@ function movedFolders(home: string, env: Env, realPath: (written: string) => str
   });
 }
 
+function homeLayoutFolders(env: Env): string[] {
+  return Object.entries(env).flatMap(([name, value]) => value && HOME_LAYOUT_VARIABLE.test(name) ? [value] : []);
+}
+
 /** Checks the options and finds the roots. Throws a `UserError` that names a path that cannot be used. */
 export function openPlace(host: Host, options: PlaceOptions = {}): Place {
   let workspace = new Workspace(host.fs);
@@ -89,8 +93,6 @@ export function openPlace(host: Host, options: PlaceOptions = {}): Place {
   if (ceiling !== undefined && !isWithin(ceiling, cwd)) {
     throw new UserError(`--root ${options.root} does not contain the start directory ${options.path ?? cwd}`);
   }
-  const gitRoot = ceiling ?? ancestry(cwd).find((at) => workspace.exists(child(at, ".git")));
-  const projectRoot = gitRoot ?? cwd;
 
   const nowhere = join(rootOf(cwd), "nonexistent");
   const homeVariable = (windows && host.env.USERPROFILE) || host.env.HOME;
@@ -102,6 +104,13 @@ export function openPlace(host: Host, options: PlaceOptions = {}): Place {
   if (options.systemRoot !== undefined) systemRoot = folder(options.systemRoot, "--system-root");
 
   const moved = movedFolders(home, host.env, (written) => workspace.realPath(absolute(written)));
+  // The user chose these. They are settled before the first look into the project, whose `.git` may be a link.
+  const ownPaths = [cwd, home, systemRoot ?? cwd, ...moved.map(({ folder }) => folder)];
+  if (windows) ownPaths.push(...homeLayoutFolders(host.env));
+  workspace.keepToSharesOf(ownPaths);
+
+  const gitRoot = ceiling ?? ancestry(cwd).find((at) => workspace.exists(child(at, ".git")));
+  const projectRoot = gitRoot ?? cwd;
   const bounds = { project: projectRoot, home, moved };
 
   let env = host.env;
@@ -116,6 +125,7 @@ export function openPlace(host: Host, options: PlaceOptions = {}): Place {
       !HOME_LAYOUT_VARIABLE.test(name) || isWithin(home, workspace.realPath(absolute(value ?? ".")));
     env = Object.fromEntries(Object.entries(env).filter(applies));
   }
+  workspace.keepToSharesOf(ownPaths);
   workspace.confine(bounds);
 
   const touched = (options.touch ?? []).map((file) => {

@@ -1,5 +1,5 @@
 import type { Entry, EntryType, FileSystem } from "./file_system.ts";
-import { basename, child, dirname, normalize, rootOf } from "./paths.ts";
+import { basename, child, dirname, fromNative, normalize, rootOf } from "./paths.ts";
 
 /** What a path leads to once links are followed. `broken` is a link to nothing, or a loop. */
 export type NodeType = "file" | "folder" | "other" | "missing" | "broken" | "unreadable";
@@ -20,6 +20,12 @@ interface Listing {
 const MAX_LINK_HOPS = 40;
 const MAX_PATH_LENGTH = 4096;
 
+/** The `//host/share` of a Windows path, in lower case. */
+function shareOf(path: string): string | undefined {
+  const root = rootOf(fromNative(path, true));
+  return root.startsWith("//") ? normalize(root).toLowerCase() : undefined;
+}
+
 /**
  * A cached view of names and links. It follows links itself, so that it works the same on an overlay, and it
  * answers from folder listings, because agents look for hundreds of names that are not there.
@@ -28,9 +34,15 @@ export class Tree {
   readonly #fs: FileSystem;
   readonly #listings = new Map<string, Listing | undefined>();
   readonly #nodes = new Map<string, Node>();
+  #openShares?: ReadonlySet<string>;
 
   constructor(fs: FileSystem) {
     this.#fs = fs;
+  }
+
+  /** Closes every network share but those that hold `paths`. Windows signs in to any host that it is sent to. */
+  keepToSharesOf(paths: readonly string[]): void {
+    if (this.#fs.os === "windows") this.#openShares = new Set(paths.flatMap((path) => shareOf(path) ?? []));
   }
 
   stat(path: string): Node {
@@ -38,9 +50,7 @@ export class Tree {
     let node = this.#nodes.get(path);
     if (!node) {
       const folder = dirname(path);
-      node = folder === path
-        ? { type: this.#rootOf(path) ? "folder" : "missing", realPath: path }
-        : this.#step(this.stat(folder), basename(path), { hops: 0 });
+      node = folder === path ? this.#top(path) : this.#step(this.stat(folder), basename(path), { hops: 0 });
       this.#nodes.set(path, node);
     }
     return node;
@@ -68,6 +78,17 @@ export class Tree {
     return this.#fs.os === "windows" ? rootOf(path) : path.startsWith("/") ? "/" : "";
   }
 
+  #top(path: string): Node {
+    if (this.#isOnClosedShare(path)) return { type: "unreadable", realPath: path };
+    return { type: this.#rootOf(path) ? "folder" : "missing", realPath: path };
+  }
+
+  #isOnClosedShare(path: string): boolean {
+    if (!this.#openShares) return false;
+    const share = shareOf(path);
+    return share !== undefined && !this.#openShares.has(share);
+  }
+
   #fold(name: string): string {
     return this.#fs.caseSensitive ? name : name.normalize("NFC").toLowerCase();
   }
@@ -76,7 +97,9 @@ export class Tree {
     const listing = this.#listing(realFolder);
     // A folder can allow entry but not listing, and Windows lists no short names such as RUNNER~1.
     if (!listing || (this.#fs.os === "windows" && name.includes("~"))) {
-      const type: EntryType | undefined = this.#fs.typeOf(child(realFolder, name));
+      const path = child(realFolder, name);
+      // Backslashes in a name can spell a share too.
+      const type: EntryType | undefined = this.#isOnClosedShare(path) ? undefined : this.#fs.typeOf(path);
       return type && { name, type };
     }
     listing.byName ??= new Map(listing.entries.map((entry) => [this.#fold(entry.name), entry]));
@@ -103,7 +126,7 @@ export class Tree {
     const linkTarget = this.#fs.linkTarget(link);
     if (++count.hops > MAX_LINK_HOPS) return { type: "broken", realPath: link, linkTarget };
     const root = this.#rootOf(linkTarget);
-    let node: Node = { type: "folder", realPath: root ? normalize(root) : dirname(link) };
+    let node: Node = root ? this.#top(normalize(root)) : { type: "folder", realPath: dirname(link) };
     for (const name of linkTarget.slice(root.length).split("/")) node = this.#step(node, name, count);
     if (node.type === "missing" || node.type === "broken") return { type: "broken", realPath: link, linkTarget };
     return { type: node.type, realPath: node.realPath, linkTarget };

@@ -84,6 +84,11 @@ export class Workspace {
     this.#bounds = bounds;
   }
 
+  /** From now on, a Windows network share is unreadable, and is not touched, unless it holds one of `paths`. */
+  keepToSharesOf(paths: readonly string[]): void {
+    this.#tree.keepToSharesOf(paths);
+  }
+
   stat(path: string): Node {
     return this.#tree.stat(path);
   }

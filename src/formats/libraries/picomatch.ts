@@ -1,0 +1,3 @@
+import picomatch from "picomatch";
+
+export default (): typeof picomatch => picomatch;
