@@ -1,0 +1,32 @@
+// What rules, workflows and skills have in common: one header format, and one way to settle a name.
+import { stringAt } from "../../formats/values.ts";
+import type { Item } from "../../model/item.ts";
+import { isBlank } from "../../model/segment.ts";
+import { drop, shadow } from "../shared/fate.ts";
+import { type Opened, rejected, type Ruling } from "../shared/folders.ts";
+
+export function nameOf({ fields, name }: Opened): string {
+  return stringAt(fields, "name")?.trim() || name;
+}
+
+export function nameKey({ name }: Item): string {
+  return name.trim().toLowerCase();
+}
+
+/** The ruling on a file that Cline cannot parse. Such a file replaces no namesake. */
+export function refusal({ state, errorLine, fields, body }: Opened): Ruling | undefined {
+  if (state === "invalid") return { ...rejected("invalid-front-matter"), line: errorLine };
+  if (isBlank([body])) return rejected("blank");
+  const isFlag = typeof (fields.disabled ?? false) === "boolean";
+  return isFlag ? undefined : rejected("invalid-field", "disabled must be true or false");
+}
+
+/** The later place wins a name, even with an entry that is switched off. */
+export function settleNames(places: readonly Item[][]): void {
+  const race = "among namesakes in one folder, disk order decides";
+  const candidates = places.flatMap((items) => shadow(items.toReversed(), { key: nameKey, race }));
+  for (const item of shadow(candidates.reverse(), { key: nameKey })) {
+    if (item.fields?.disabled === true) drop(item, { code: "switched-off", detail: "disabled: true" });
+    else if (item.fields?.enabled === false) drop(item, { code: "switched-off", detail: "enabled: false" });
+  }
+}

@@ -1,0 +1,14 @@
+// The Cline CLI: https://docs.cline.bot/
+import { child, join } from "../../workspace/paths.ts";
+import type { Agent } from "../shared/adapter.ts";
+
+export const cline: Agent = {
+  id: "cline",
+  name: "Cline",
+  binaries: ["cline"],
+  checked: { evidence: "tested", version: "3.0.76" },
+  markers: [".clinerules", ".cline", ".clineignore"],
+  configDir: (at) => at.folderFrom("CLINE_DIR", child(at.home, ".cline")),
+  userMarkers: (at) => [cline.configDir(at).path, join(at.home, "Documents/Cline"), join(at.home, "Cline/Rules")],
+  load: () => import("./resolve.ts"),
+};

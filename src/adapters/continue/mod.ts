@@ -1,0 +1,13 @@
+// The Continue CLI: https://docs.continue.dev/
+import { child } from "../../workspace/paths.ts";
+import type { Agent } from "../shared/adapter.ts";
+
+export const continueCli: Agent = {
+  id: "continue",
+  name: "Continue",
+  binaries: ["cn"],
+  checked: { evidence: "tested", version: "1.5.47" },
+  markers: [".continue", ".continuerules", ".continueignore"],
+  configDir: (at) => at.folderFrom("CONTINUE_GLOBAL_DIR", child(at.home, ".continue")),
+  load: () => import("./resolve.ts"),
+};

@@ -1,0 +1,12 @@
+// Charm's Crush: https://github.com/charmbracelet/crush
+import type { Agent } from "../shared/adapter.ts";
+
+export const crush: Agent = {
+  id: "crush",
+  name: "Crush",
+  binaries: ["crush"],
+  checked: { evidence: "tested", version: "0.46.1" },
+  markers: ["CRUSH.md", "CRUSH.local.md", "crush.json", ".crush.json", "crushrc", ".crushrc", ".crush", ".crushignore"],
+  configDir: (at) => at.env.CRUSH_GLOBAL_CONFIG ? at.folderFrom("CRUSH_GLOBAL_CONFIG", at.home) : at.xdgConfig("crush"),
+  load: () => import("./resolve.ts"),
+};
