@@ -8,6 +8,12 @@ import { runScript, runTool, ScriptError } from "./tool.ts";
 
 const EXECUTABLE_SUFFIX = Deno.build.os === "windows" ? ".exe" : "";
 
+/**
+ * Deno 1 has no code cache, and a run is too short for V8's tiers to pay. So compile each chunk and each regular
+ * expression once, and start with room for a small run's garbage. Deno 2's V8 keeps its defaults: it is not measured.
+ */
+const DENO_1_V8_FLAGS = ["--no-lazy", "--no-regexp-tier-up", "--no-sparkplug", "--min-semi-space-size=8"];
+
 const OFFLINE_HELP = `Deno 2 downloads a base binary (denort) to compile. Where it cannot, compile with Deno 1.41.0,
 which can be its own base:
 
@@ -45,13 +51,14 @@ export function findCompiler(): string {
 /** Bundles `entry` into `folder/js`, compiles that to `folder/name`, and returns the executable's path. */
 export function compile(entry: string, folder: string, name: string): string {
   const compiler = findCompiler();
-  const isOwnBase = runTool(compiler, ["--version"]).startsWith("deno 1.");
+  const isDeno1 = runTool(compiler, ["--version"]).startsWith("deno 1.");
   const script = bundle(entry, join(folder, "js"));
   const executable = join(folder, name + EXECUTABLE_SUFFIX);
+  const tuning = isDeno1 ? [`--v8-flags=${DENO_1_V8_FLAGS.join(",")}`] : [];
   // Deno follows `import("./chunk.js")` too, so the chunks that are loaded on demand are embedded.
-  const args = ["compile", "--no-config", "--no-check", ...PERMISSIONS, "--output", executable, script];
+  const args = ["compile", "--no-config", "--no-check", ...tuning, ...PERMISSIONS, "--output", executable, script];
   try {
-    runTool(compiler, args, isOwnBase ? { DENORT_BIN: compiler } : {});
+    runTool(compiler, args, isDeno1 ? { DENORT_BIN: compiler } : {});
   } catch (error) {
     if (!(error instanceof ScriptError) || !/denort|download/i.test(error.message)) throw error;
     throw new ScriptError(`${error.message}\n\n${OFFLINE_HELP}`);

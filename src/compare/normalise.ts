@@ -47,14 +47,23 @@ export function headingKey(heading: string): string {
   return words || heading;
 }
 
-const PREAMBLES = [
-  /^This (?:file|document) (?:provides|gives|contains) (?:guidance|instructions|context) (?:to|for) .{0,120} (?:when )?working (?:with|in|on) (?:code in )?(?:this|the) (?:repo|repository|project|codebase)\.?$/i,
-  /^\W{0,8}(?:(?:note|warning)\W{1,5})?(?:this (?:file|document) (?:is|was|has been) )?(?:auto-?|automatically )?generated (?:by|from|with|file\W)(?!.*\b(?:must|always|never|should)\b)/i,
+/** Each pattern takes milliseconds to compile, so it is tried only on text that has its word. */
+const PREAMBLES: [word: string, pattern: RegExp][] = [
+  [
+    "working ",
+    /^This (?:file|document) (?:provides|gives|contains) (?:guidance|instructions|context) (?:to|for) .{0,120} (?:when )?working (?:with|in|on) (?:code in )?(?:this|the) (?:repo|repository|project|codebase)\.?$/i,
+  ],
+  [
+    "generated ",
+    /^\W{0,8}(?:(?:note|warning)\W{1,5})?(?:this (?:file|document) (?:is|was|has been) )?(?:auto-?|automatically )?generated (?:by|from|with|file\W)(?!.*\b(?:must|always|never|should)\b)/i,
+  ],
 ];
 
 /** Whether a block at the top of a file only says what the file is or where it came from. */
 export function isPreamble(normalised: string): boolean {
-  return normalised.length < 300 && PREAMBLES.some((pattern) => pattern.test(normalised));
+  if (normalised.length >= 300) return false;
+  const lower = normalised.toLowerCase();
+  return PREAMBLES.some(([word, pattern]) => lower.includes(word) && pattern.test(normalised));
 }
 
 const POINTER_WORDS = new Set(

@@ -3,10 +3,9 @@ import { isCode, scanBlocks } from "./markdown_blocks.ts";
 
 /** The code spans in a range: each run of backticks up to the next run of the same length. */
 export function codeSpans(text: string, { start, end }: Range = { start: 0, end: text.length }): Range[] {
-  const runs = Array.from(
-    text.slice(start, end).matchAll(/`+/g),
-    (run) => ({ at: start + run.index, size: run[0].length }),
-  );
+  const part = text.slice(start, end);
+  if (!part.includes("`")) return [];
+  const runs = Array.from(part.matchAll(/`+/g), (run) => ({ at: start + run.index, size: run[0].length }));
   // Linking each run to the next of its size keeps unmatched runs from costing a search each.
   const partners: (number | undefined)[] = new Array(runs.length);
   const nextOfSize = new Map<number, number>();

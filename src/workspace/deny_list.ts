@@ -2,14 +2,15 @@ import { basename } from "./paths.ts";
 
 const MARKDOWN = /\.(?:md|mdc|mdx|markdown)$/i;
 
+// The patterns below are for paths in lower case: the `i` flag would make them much slower to compile.
 const KEY_FOLDERS =
-  /\/(?:\.ssh|\.aws|\.gnupg|\.kube|\.docker|\.azure|\.password-store|\.config\/(?:gcloud|gh)|Library\/Keychains)\//i;
+  /\/(?:\.ssh|\.aws|\.gnupg|\.kube|\.docker|\.azure|\.password-store|\.config\/(?:gcloud|gh)|library\/keychains)\//;
 
 const AGENT_STORES =
-  /\/\.(?:codex\/(?:sessions|shell_snapshots)|copilot\/(?:logs|mcp-oauth-config|mcp-secrets|session-state))\//i;
+  /\/\.(?:codex\/(?:sessions|shell_snapshots)|copilot\/(?:logs|mcp-oauth-config|mcp-secrets|session-state))\//;
 
 /** Stores of an agent whose folder was moved without our knowing. A project or a skill can have such a name too. */
-const LIKELY_STORES = /\/(?:Keychains|mcp-oauth-config|mcp-secrets|session-state|shell_snapshots)\//i;
+const LIKELY_STORES = /\/(?:keychains|mcp-oauth-config|mcp-secrets|session-state|shell_snapshots)\//;
 
 /** Folders that the lists here know by name, from the home, each with the variables that move it. */
 export const GUARDED_FOLDERS: Readonly<Record<string, readonly string[]>> = {
@@ -63,11 +64,11 @@ const CREDENTIAL_NAME_PATTERNS =
   /^\.env|^id_(?:rsa|dsa|ecdsa|ed25519)|\.(?:pem|key|p12|pfx|jks|keystore|ppk|kdbx|gpg|(?:sqlite3?|db)(?:-wal|-shm|-journal)?|tfstate|tfvars)$/;
 
 const CREDENTIAL_PATHS =
-  /^\/(?:proc|sys|dev)\/(?!shm\/)|^(?:\/private)?\/etc\/g?shadow|\/\.claude\/projects\/.*\.jsonl$|\/\.pi\/agent\/models\.json$|\/(?:\.local\/share|AppData\/Local)\/crush\/crush\.json$|\/\.git\/config$/i;
+  /^\/(?:proc|sys|dev)\/(?!shm\/)|^(?:\/private)?\/etc\/g?shadow|\/\.claude\/projects\/.*\.jsonl$|\/\.pi\/agent\/models\.json$|\/(?:\.local\/share|appdata\/local)\/crush\/crush\.json$|\/\.git\/config$/;
 
 /** Agents' own config, from which adapters take named keys, but whose text can hold tokens. */
 const SECRET_BEARING_CONFIG =
-  /\/(?:\.claude\.json|[\w.-]*mcp[\w.-]*\.jsonc?|\.?(?:opencode|crush)\.jsonc?|\.?crushrc|\.aider\.conf\.yml)$|\/\.?(?:claude|codex|gemini|qwen|copilot|cursor|continue|cline|pi|kiro|devin|amp|zed|goose|opencode|vscode)\/(?:[^/]+\/)?(?:settings|config|hooks|managed)[\w.-]*\.(?:jsonc?|toml|ya?ml)$/i;
+  /\/(?:\.claude\.json|[\w.-]*mcp[\w.-]*\.jsonc?|\.?(?:opencode|crush)\.jsonc?|\.?crushrc|\.aider\.conf\.yml)$|\/\.?(?:claude|codex|gemini|qwen|copilot|cursor|continue|cline|pi|kiro|devin|amp|zed|goose|opencode|vscode)\/(?:[^/]+\/)?(?:settings|config|hooks|managed)[\w.-]*\.(?:jsonc?|toml|ya?ml)$/;
 
 export function isMarkdown(path: string): boolean {
   return MARKDOWN.test(path);
@@ -75,16 +76,17 @@ export function isMarkdown(path: string): boolean {
 
 /** Whether a path is a credential store, which is never opened. Markdown is one only by where it lies. */
 export function isCredentialStore(path: string, inProject: boolean): boolean {
-  if (AGENT_STORES.test(path) || CREDENTIAL_PATHS.test(path)) return true;
-  if (isMarkdown(path)) return !inProject && KEY_FOLDERS.test(path);
-  if (KEY_FOLDERS.test(path) || (!inProject && LIKELY_STORES.test(path))) return true;
-  const name = basename(path).toLowerCase();
+  const lower = path.toLowerCase();
+  if (AGENT_STORES.test(lower) || CREDENTIAL_PATHS.test(lower)) return true;
+  if (isMarkdown(path)) return !inProject && KEY_FOLDERS.test(lower);
+  if (KEY_FOLDERS.test(lower) || (!inProject && LIKELY_STORES.test(lower))) return true;
+  const name = basename(lower);
   return CREDENTIAL_NAMES.has(name) || CREDENTIAL_NAME_PATTERNS.test(name);
 }
 
 /** Whether a real path may be parsed as config but must not be quoted as text. */
 export function isSecretBearingConfig(realPath: string): boolean {
-  return !isMarkdown(realPath) && SECRET_BEARING_CONFIG.test(realPath);
+  return !isMarkdown(realPath) && SECRET_BEARING_CONFIG.test(realPath.toLowerCase());
 }
 
 /** Catches a key file under a name that the lists above do not know. */
