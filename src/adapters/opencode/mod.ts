@@ -1,0 +1,17 @@
+// OpenCode: https://opencode.ai/docs/
+import { child } from "../../workspace/paths.ts";
+import type { Agent } from "../shared/adapter.ts";
+
+export const opencode: Agent = {
+  id: "opencode",
+  name: "OpenCode",
+  binaries: ["opencode"],
+  checked: { evidence: "tested", version: "1.19.5" },
+  markers: ["opencode.json", "opencode.jsonc", ".opencode"],
+  configDir: (at) => at.xdgConfig("opencode"),
+  userMarkers: (at) => [
+    at.xdgConfig("opencode").path,
+    at.folderFrom("OPENCODE_CONFIG_DIR", child(at.home, ".opencode")).path,
+  ],
+  load: () => import("./resolve.ts"),
+};

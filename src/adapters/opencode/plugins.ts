@@ -1,0 +1,37 @@
+import { listAt } from "../../formats/values.ts";
+import type { Item } from "../../model/item.ts";
+import { basename, child, dirname, isAbsolute, stem } from "../../workspace/paths.ts";
+import { type Config, lineOf } from "../shared/config.ts";
+import { expandGlob } from "../shared/expand_glob.ts";
+import { shadow } from "../shared/fate.ts";
+import type { Scan } from "../shared/scan.ts";
+import { type ConfigFolder, isConfig, type Settings } from "./settings.ts";
+
+const PLUGIN = { kind: "plugin", sent: false, evidence: "source" } as const;
+
+function fromFolder(scan: Scan, { path: folder, scope, off }: ConfigFolder): Item[] {
+  return ["plugin", "plugins"].flatMap((name) => expandGlob(scan, child(folder, name), "*.{ts,js}", PLUGIN))
+    .map((path) => scan.add({ ...PLUGIN, name: stem(path), scope, path, reason: off ?? { code: "entry-file" } }));
+}
+
+function fromConfig(scan: Scan, config: Config): Item[] {
+  const { scope } = config, line = lineOf(config, "plugin");
+  return listAt(config.value, "plugin").flatMap((entry) => {
+    const spec: unknown = Array.isArray(entry) ? entry[0] : entry;
+    if (typeof spec !== "string") return [];
+    if (spec.startsWith(".") || spec.startsWith("file://") || isAbsolute(spec)) {
+      const path = scan.pathFrom(spec.replace(/^file:\/\/(?:\/(?=[A-Za-z]:))?/, ""), dirname(config.path));
+      const code = scan.workspace.exists(path) || spec.includes("{") ? "configured" : "missing";
+      return scan.add({ ...PLUGIN, name: stem(path), scope, path, reason: { code, by: config.path } });
+    }
+    // The package's name alone: a version or a URL can hold a credential.
+    const name = /^(@?[\w./-]+)(?:@|$)/.exec(spec)?.[1] ?? basename(spec.replace(/[?#].*/s, ""));
+    return scan.add({ ...PLUGIN, name, scope, path: config.path, line, reason: { code: "configured" } });
+  });
+}
+
+/** Plugins are code, so what they add is not known. The last entry for a package or a file wins. */
+export function addPlugins(scan: Scan, { sources }: Settings): void {
+  const plugins = sources.flatMap((source) => isConfig(source) ? fromConfig(scan, source) : fromFolder(scan, source));
+  shadow(plugins.reverse(), { key: (item) => item.line === undefined ? item.path : item.name });
+}
