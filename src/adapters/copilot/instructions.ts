@@ -1,0 +1,86 @@
+import { codeRanges } from "../../formats/markdown_inline.ts";
+import { isLive, type Item } from "../../model/item.ts";
+import { joinedText } from "../../model/segment.ts";
+import { isAbsolute, isWithin } from "../../workspace/paths.ts";
+import { spellingsOf } from "../shared/any_case_files.ts";
+import { atTokens } from "../shared/at_tokens.ts";
+import { passOverMisplaced, REPOSITORY_FILE } from "../shared/copilot_family.ts";
+import { drop, dropRepeatedFiles } from "../shared/fate.ts";
+import type { ImportRules } from "../shared/imports.ts";
+import { addFirst, type FileOptions, inSubfolder, passOverStrays } from "../shared/instructions.ts";
+import type { Scan } from "../shared/scan.ts";
+
+const USER_FILE = "copilot-instructions.md";
+const ENTRY_FILES = ["AGENTS.md", "CLAUDE.md", "GEMINI.md"];
+const INNER_FILES = [REPOSITORY_FILE, "AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md"];
+
+function importsWithin(scan: Scan, bound: string): ImportRules {
+  const { workspace } = scan;
+  return {
+    find: atTokens({
+      token: /(?<=^|[\s(["])@(\S+)/g,
+      dropsTrailing: '.,;:!?)]"',
+      protects: (text) => codeRanges(text, { indented: false }),
+    }),
+    placement: "after-token",
+    maxHops: 8,
+    skips: "top-file",
+    refuse: (target, { spec }) =>
+      isAbsolute(spec) || !isWithin(workspace.realPath(bound), workspace.realPath(target))
+        ? "out-of-bounds"
+        : undefined,
+  };
+}
+
+function addNamed(scan: Scan, folder: string, names: readonly string[], options: FileOptions): Item[] {
+  const imports = importsWithin(scan, options.scope === "user" ? scan.configDir : scan.projectRoot);
+  return names.flatMap((name) =>
+    addFirst(scan, spellingsOf(scan, folder, name), name === "GEMINI.md" ? options : { ...options, imports }) ?? []
+  );
+}
+
+function dropEqualTexts(items: readonly Item[]): void {
+  const firsts = new Map<string, string>();
+  for (const item of items) {
+    const text = joinedText(item.text), by = firsts.get(text);
+    if (by === undefined) firsts.set(text, item.path);
+    else drop(item, { code: "duplicate", detail: "the same text is sent once", by });
+  }
+}
+
+/** The git root and the start directory, which Copilot treats unlike the folders between them. */
+export function endFolders(scan: Scan): string[] {
+  return [...new Set([scan.projectRoot, scan.cwd])];
+}
+
+export function addStartFiles(scan: Scan): Item[] {
+  const ends = endFolders(scan), project = { scope: "project" } as const;
+  const files = [
+    ...addNamed(scan, scan.configDir, [USER_FILE], { scope: "user" }),
+    ...ends.flatMap((folder) => addNamed(scan, folder, [REPOSITORY_FILE], project)),
+    ...ends.flatMap((folder) => addNamed(scan, folder, ENTRY_FILES, project)),
+    ...scan.upTo(scan.projectRoot).slice(1, -1).flatMap((folder) => addNamed(scan, folder, INNER_FILES, project)),
+  ];
+  dropEqualTexts(dropRepeatedFiles(files));
+
+  passOverStrays(scan, scan.configDir, { "AGENTS.md": { code: "wrong-name", instead: USER_FILE } }, { scope: "user" });
+  passOverMisplaced(scan, scan.projectRoot);
+  const detail = "Copilot CLI reads it in neither the git root nor the start directory";
+  for (const path of ends.flatMap((end) => end === scan.home ? [] : spellingsOf(scan, end, ".claude/CLAUDE.md"))) {
+    scan.passOver({ kind: "instructions", ...project, path }, { code: "unsupported", detail });
+  }
+  return files;
+}
+
+/** Of the files that a read would add, drops the links that leave the repository. */
+export function dropOutsideLinks(scan: Scan, items: Item[]): Item[] {
+  const root = scan.workspace.realPath(scan.projectRoot);
+  for (const item of items.filter((item) => isLive(item) && !isWithin(root, item.realPath))) {
+    drop(item, { code: "link-not-followed", detail: "in a subfolder, Copilot CLI skips a link out of the repository" });
+  }
+  return items;
+}
+
+export function addNestedFiles(scan: Scan, folder: string): Item[] {
+  return dropOutsideLinks(scan, addNamed(scan, folder, INNER_FILES, inSubfolder(folder)));
+}

@@ -1,0 +1,31 @@
+// GitHub Copilot CLI: https://docs.github.com/en/copilot/how-tos/copilot-cli
+import { child } from "../../workspace/paths.ts";
+import type { Agent } from "../shared/adapter.ts";
+
+// VS Code writes to the config folder too, so the folder alone marks nothing.
+const USER_FILES = [
+  "config.json",
+  "settings.json",
+  "mcp-config.json",
+  "copilot-instructions.md",
+  "instructions",
+  "skills",
+  "agents",
+];
+
+export const copilot: Agent = {
+  id: "copilot",
+  name: "Copilot CLI",
+  binaries: ["copilot"],
+  checked: { evidence: "tested", version: "1.0.102" },
+  markers: [
+    ".github/copilot-instructions.md",
+    ".github/instructions",
+    ".github/agents",
+    ".github/skills",
+    ".github/copilot",
+  ],
+  configDir: (at) => at.folderFrom("COPILOT_HOME", child(at.home, ".copilot")),
+  userMarkers: (at) => USER_FILES.map((name) => child(copilot.configDir(at).path, name)),
+  load: () => import("./resolve.ts"),
+};

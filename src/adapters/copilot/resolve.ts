@@ -1,0 +1,24 @@
+import { dropRepeatedFiles } from "../shared/fate.ts";
+import type { Scan } from "../shared/scan.ts";
+import { addNestedFiles, addStartFiles } from "./instructions.ts";
+import { addPlugins } from "./plugins.ts";
+import { addNestedRules, addStartRules } from "./rules.ts";
+import { loadSettings } from "./settings.ts";
+import { addSkillsAndCommands } from "./skills.ts";
+import { addSubagents } from "./subagents.ts";
+
+export function resolve(scan: Scan): void {
+  const settings = loadSettings(scan);
+  const plugins = addPlugins(scan, settings);
+
+  // In the order of the request.
+  addSkillsAndCommands(scan, settings, plugins);
+  const atStart = [...addStartFiles(scan), ...addStartRules(scan)];
+  const foldersRead = new Set(scan.touched.flatMap((file) => scan.foldersBelowCwd(file).reverse()));
+  const onRead = [...foldersRead].flatMap((at) => [...addNestedFiles(scan, at), ...addNestedRules(scan, at)]);
+  addSubagents(scan, settings, plugins);
+
+  for (const kind of ["instructions", "rule"]) {
+    dropRepeatedFiles([...atStart, ...onRead].filter((item) => item.kind === kind));
+  }
+}

@@ -1,0 +1,49 @@
+import type { Item } from "../../model/item.ts";
+import type { Scope } from "../../model/vocabulary.ts";
+import { spellingsOf } from "../shared/any_case_files.ts";
+import { passOverMisplaced, REPOSITORY_FILE } from "../shared/copilot_family.ts";
+import { dropAll } from "../shared/fate.ts";
+import { addFile } from "../shared/instructions.ts";
+import type { Scan } from "../shared/scan.ts";
+import { gate, LOCAL_ONLY, offBy, type Settings } from "./settings.ts";
+
+const ENTRY_FILES = [
+  {
+    key: "github.copilot.chat.codeGeneration.useInstructionFiles",
+    project: [REPOSITORY_FILE],
+    user: [".copilot/copilot-instructions.md"],
+  },
+  { key: "chat.useAgentsMdFile", project: ["AGENTS.md"], user: [] },
+  {
+    key: "chat.useClaudeMdFile",
+    project: ["CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md"],
+    user: [".claude/CLAUDE.md"],
+  },
+];
+
+export function addEntryFiles(scan: Scan, settings: Settings): Item[] {
+  const add = (folder: string, names: readonly string[], scope: Scope): Item[] =>
+    names.flatMap((name) => {
+      const caveat = name === "CLAUDE.local.md" || name === ".claude/CLAUDE.md" ? LOCAL_ONLY : undefined;
+      return spellingsOf(scan, folder, name).flatMap((path) => addFile(scan, path, { scope, caveat }) ?? []);
+    });
+  const files = ENTRY_FILES.flatMap(({ key, project, user }) =>
+    gate(settings, key, [
+      ...add(scan.home, user, "user"),
+      ...settings.roots.flatMap((root) => add(root, project, "project")),
+    ])
+  );
+  passOverMisplaced(scan, scan.cwd);
+  return files;
+}
+
+/** A nested `AGENTS.md` is never attached. At most its path is listed. */
+export function addNestedFiles(scan: Scan, settings: Settings): void {
+  const off = offBy(settings, "chat.useNestedAgentsMdFiles", false);
+  const caveat = "VS Code's Copilot harness sends it once a file in its folder is read";
+  const files = [...new Set(scan.touched.flatMap((file) => scan.foldersBelowCwd(file)))]
+    .flatMap((folder) => spellingsOf(scan, folder, "AGENTS.md"))
+    .flatMap((path) => addFile(scan, path, { scope: "project", reason: { code: "catalogued" }, caveat }) ?? []);
+  for (const file of files) if (file.load === "skill-gated") file.catalogue = { name: file.name };
+  if (off) dropAll(files, off);
+}
