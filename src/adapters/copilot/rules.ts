@@ -50,7 +50,8 @@ function addRules(
     skipsDotFiles: true,
     skipsDotFolders: true,
     skipsLinkedFolders: true,
-    dialect: keyByKey((written) => written.replace(/["']/g, "")),
+    // Only the outermost quotes go, so `"a", "b"` gives two patterns that match nothing.
+    dialect: keyByKey((written) => written.replace(/^["']|["']$/g, "")),
     judge: (opened) => ({ ...judge(scan, opened, subfolder), text: [wholeSegment(opened.file)] }),
   };
   return searchFolder(scan, { borrowed }, () => addFolder(scan, folder, format, { scope }));
