@@ -94,12 +94,13 @@ function entryFilter({ entries: [entry, adjustment], folder }: Package, resource
   return (file) => adjusted(file) && ((named.length > 0 && added(file)) || (!isOff && listed(file)));
 }
 
-/** What the manifest names, or the folder of that name when it names nothing at all. */
+/** What the manifest names, else the folder of that name. An entry in object form decides this type by type. */
 export function packageSources(scan: Scan, found: Package, resource: Resource): Source[] {
   const { name: plugin, folder, base, manifest } = found;
   const declared = recordAt(manifest?.value, "pi");
   const declaresAny = ["skills", "extensions", "prompts", "themes"].some((key) => Array.isArray(declared[key]));
-  const entries = declaresAny ? stringsAt(declared, resource) : [resource];
+  const usesManifest = typeof found.entries[0] === "string" ? declaresAny : Array.isArray(declared[resource]);
+  const entries = usesManifest ? stringsAt(declared, resource) : [resource];
   const byManifest = filterOf(entries.filter(isOverride), folder), byEntry = entryFilter(found, resource);
   const keeps: Filter = (file) => byManifest(file) && byEntry(file);
   const options = { kind: RESOURCE_KINDS[resource], dot: false, folders: true, followsLinks: false };

@@ -1,13 +1,13 @@
 // Skills, prompt templates and extensions come from the same kinds of source, ranked and filtered alike.
-import { dig, stringsAt } from "../../formats/values.ts";
-import { isLive, type Item } from "../../model/item.ts";
+import { stringsAt } from "../../formats/values.ts";
+import type { Item } from "../../model/item.ts";
 import { basename, child, dirname, stem } from "../../workspace/paths.ts";
-import { layerSetting, present, readConfig } from "../shared/config.ts";
+import { present, readConfig } from "../shared/config.ts";
 import { dropAll, dropRepeatedFiles, makeManual, shadow } from "../shared/fate.ts";
 import { addFolder, addJudged, type FolderFormat, onRequest, rejected } from "../shared/folders.ts";
 import type { Scan } from "../shared/scan.ts";
 import { type Package, packageSources } from "./packages.ts";
-import type { Settings } from "./settings.ts";
+import { canReadFiles, type Settings } from "./settings.ts";
 import { addSkillsFrom } from "./skills.ts";
 import { baseSources, type Resource, type Source } from "./sources.ts";
 
@@ -45,11 +45,7 @@ function addResource(
 
 export function addAllSkills(scan: Scan, settings: Settings, packages: readonly Package[]): void {
   const skills = shadow(addResource(scan, settings, packages, "skills", addSkillsFrom));
-  const { project, user } = settings;
-  const config = layerSetting(present([user.config, project.refused ? undefined : project.config]), "defaultTools");
-  if (!Array.isArray(dig(config?.value, "defaultTools"))) return;
-  if (stringsAt(config?.value, "defaultTools").some((tool) => tool === "read" || tool === "bash")) return;
-  for (const skill of skills.filter(isLive)) makeManual(skill, "defaultTools has neither read nor bash");
+  if (!canReadFiles(settings)) skills.forEach((skill) => makeManual(skill, "defaultTools has neither read nor bash"));
 }
 
 function addPromptsFrom(scan: Scan, { path, base, plugin }: Source): Item[] {

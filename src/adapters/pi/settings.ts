@@ -1,4 +1,4 @@
-import { dig, stringAt } from "../../formats/values.ts";
+import { dig, stringAt, stringsAt } from "../../formats/values.ts";
 import type { Reason } from "../../model/reason.ts";
 import { ancestry, child, isWithin, toNative } from "../../workspace/paths.ts";
 import { type Config, readConfig } from "../shared/config.ts";
@@ -48,6 +48,22 @@ export function loadSettings(scan: Scan): Settings {
   const decision = trustDecision(scan, user);
   if (decision?.trusted === false) project.refused = { code: "untrusted", by: decision.by };
   return { project, user, assumesTrust: !decision };
+}
+
+/** In `defaultTools`, plain names replace the inherited tools, and `+name` and `-name` change them. */
+export function canReadFiles({ project, user }: Settings): boolean {
+  let tools = new Set(["read", "bash"]);
+  for (const { config, refused } of [user, project]) {
+    if (refused || !Array.isArray(config?.value.defaultTools)) continue;
+    const entries = stringsAt(config.value, "defaultTools");
+    const plain = entries.filter((entry) => !/^[+-]/.test(entry));
+    if (plain.length > 0 || entries.length === 0) tools = new Set(plain);
+    for (const entry of entries) {
+      if (entry.startsWith("+")) tools.add(entry.slice(1));
+      else if (entry.startsWith("-")) tools.delete(entry.slice(1));
+    }
+  }
+  return tools.has("read") || tools.has("bash");
 }
 
 export function noteAssumedTrust(scan: Scan, { project, assumesTrust }: Settings): void {
