@@ -1,0 +1,14 @@
+// Cursor, the editor and its `agent` command: https://cursor.com/docs/rules
+import { child } from "../../workspace/paths.ts";
+import type { Agent } from "../shared/adapter.ts";
+
+export const cursor: Agent = {
+  id: "cursor",
+  name: "Cursor",
+  binaries: ["cursor", "cursor-agent", "agent"],
+  checked: { evidence: "source", version: "1.5.3" },
+  markers: [".cursor", ".cursorrules"],
+  // CURSOR_CONFIG_DIR moves only cli-config.json, not the rules or skills.
+  configDir: (at) => ({ path: child(at.home, ".cursor") }),
+  load: () => import("./resolve.ts"),
+};

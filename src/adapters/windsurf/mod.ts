@@ -1,0 +1,14 @@
+// Windsurf, now Devin Desktop, and the Devin CLI: https://docs.devin.ai/cli/extensibility/rules
+import { child, join } from "../../workspace/paths.ts";
+import type { Agent } from "../shared/adapter.ts";
+
+export const windsurf: Agent = {
+  id: "windsurf",
+  name: "Windsurf",
+  binaries: ["devin", "windsurf"],
+  checked: { evidence: "docs" },
+  markers: [".windsurf", ".windsurfrules", ".devin"],
+  configDir: (at) => ({ path: at.os === "windows" ? at.appData("devin") : join(at.home, ".config/devin") }),
+  userMarkers: (at) => [windsurf.configDir(at).path, child(at.home, ".devin"), join(at.home, ".codeium/windsurf")],
+  load: () => import("./resolve.ts"),
+};
