@@ -1,0 +1,13 @@
+// Qwen Code: https://github.com/QwenLM/qwen-code
+import { child } from "../../workspace/paths.ts";
+import type { Agent } from "../shared/adapter.ts";
+
+export const qwen: Agent = {
+  id: "qwen",
+  name: "Qwen Code",
+  binaries: ["qwen"],
+  checked: { evidence: "tested", version: "0.24.4" },
+  markers: ["QWEN.md", ".qwen", ".qwenignore"],
+  configDir: (at) => at.folderFrom("QWEN_HOME", child(at.home, ".qwen")),
+  load: () => import("./resolve.ts"),
+};

@@ -1,0 +1,31 @@
+// Slash commands written as TOML, with a `prompt` and perhaps a `description`.
+import { lineOfKeys, parseConfig } from "../../formats/config.ts";
+import { withoutBom } from "../../formats/text.ts";
+import { recordAt, stringAt } from "../../formats/values.ts";
+import { isLive, type Item } from "../../model/item.ts";
+import { wholeSegment } from "../../model/segment.ts";
+import { onRequest, type Opened, rejected, type Ruling } from "./folders.ts";
+
+export function judgeTomlCommand({ file }: Opened): Ruling {
+  const parsed = parseConfig(withoutBom(file.text), "toml");
+  if (!parsed.ok) {
+    return parsed.overLimit
+      ? rejected("unreadable", `it ${parsed.overLimit}`)
+      : { ...rejected("invalid-field", "the file is not valid TOML"), line: parsed.line };
+  }
+  const fields = recordAt(parsed.value);
+  const text = stringAt(fields, "prompt");
+  if (text === undefined) return rejected("missing-field", "prompt");
+  const source = { path: file.path, realPath: file.realPath, text, embeddedAt: lineOfKeys(file.text, ["prompt"]) };
+  return { ...onRequest(), fields, description: stringAt(fields, "description"), text: [wholeSegment(source)] };
+}
+
+/** An extension's command whose name is taken gets the extension's name in front. */
+export function prefixClashes(own: readonly Item[], fromExtensions: readonly Item[]): void {
+  const taken = new Set(own.filter(isLive).map(({ name }) => name));
+  for (const item of fromExtensions.filter(isLive)) {
+    if (taken.has(item.name)) item.name = `${item.plugin}.${item.name}`;
+    if (item.catalogue) item.catalogue.name = item.name;
+    taken.add(item.name);
+  }
+}
