@@ -1,0 +1,14 @@
+// Aider: https://aider.chat/docs/
+import { child } from "../../workspace/paths.ts";
+import type { Agent } from "../shared/adapter.ts";
+
+export const aider: Agent = {
+  id: "aider",
+  name: "Aider",
+  binaries: ["aider"],
+  checked: { evidence: "source", version: "0.86.3.dev" },
+  markers: [".aider.conf.yml"],
+  configDir: (at) => ({ path: at.home }),
+  userMarkers: (at) => [child(at.home, ".aider.conf.yml")],
+  load: () => import("./resolve.ts"),
+};

@@ -1,0 +1,107 @@
+import { globMatcher } from "../../formats/globs.ts";
+import { compareBytes } from "../../formats/text.ts";
+import { stringsAt } from "../../formats/values.ts";
+import type { Item } from "../../model/item.ts";
+import { wholeSegment } from "../../model/segment.ts";
+import { child, dirname, relative, resolve } from "../../workspace/paths.ts";
+import { failed } from "../../workspace/workspace.ts";
+import { doubt } from "../shared/fate.ts";
+import type { Ruling } from "../shared/folders.ts";
+import { followImports, importedFiles, type ImportNode } from "../shared/imports.ts";
+import { addFile, type FileOptions, inSubfolder, originOf, passOverStrays } from "../shared/instructions.ts";
+import type { Scan } from "../shared/scan.ts";
+import { scopedTo } from "../shared/scopes.ts";
+import { mentions } from "./mentions.ts";
+import { parentFolders, scopeOf, systemFolder } from "./settings.ts";
+
+const NAMES = ["AGENTS.md", "Agents.md", "agents.md", "AGENT.md", "Agent.md", "agent.md", "CLAUDE.md"];
+
+/** A folder's instruction files, of which only the first loads. */
+interface Candidates {
+  paths: string[];
+  options: FileOptions;
+}
+
+function candidatesIn(scan: Scan, folders: readonly string[], options: (folder: string) => FileOptions): Candidates[] {
+  const { workspace } = scan;
+  // On a disk that ignores case, the other spellings are the same files.
+  const names = workspace.fs.caseSensitive ? NAMES : NAMES.filter((name) => /^[A-Z]{2}/.test(name));
+  return folders
+    .map((folder) => ({
+      paths: names.map((name) => child(folder, name))
+        .filter((path) => !["missing", "folder"].includes(workspace.stat(path).type)),
+      options: options(folder),
+    }))
+    .filter(({ paths }) => paths.length > 0)
+    .sort((a, b) => compareBytes(a.paths[0]!, b.paths[0]!));
+}
+
+/** A pattern that starts with `/`, `./` or `../` is anchored; any other matches at every depth. */
+function scopeByGlobs(scan: Scan, path: string, written: readonly string[]): Ruling {
+  const base = scan.projectRoot;
+  const globs = written.map((glob) => {
+    if (/^\.{0,2}\//.test(glob)) return relative(base, resolve(dirname(path), glob));
+    return glob.startsWith("**/") ? glob : `**/${glob}`;
+  });
+  return scopedTo(scan, path, { globs, base, matches: globMatcher(globs) });
+}
+
+/** Each file is judged by its own front matter, whatever imported it. */
+function addNode(scan: Scan, { file, via, imports }: ImportNode, options: FileOptions): Item {
+  const { state, fields, bodyStart } = scan.frontMatter(file, "instructions");
+  const globs = stringsAt(fields, "globs").filter(Boolean);
+  const code = options.reason?.code ?? (via.length > 0 ? "imported" : "entry-file");
+  const detail = state === "invalid" ? "its front matter is not valid YAML, so any globs are ignored" : undefined;
+  return scan.add({
+    ...options,
+    kind: "instructions",
+    path: file.path,
+    via,
+    fields,
+    reason: { code, detail, by: via.at(-1) },
+    text: [{ ...wholeSegment(file, via), start: state === "valid" ? bodyStart : 0 }],
+    imports: imports.map(({ ref }) => ref),
+    ...globs.length > 0 ? scopeByGlobs(scan, file.path, globs) : {},
+  });
+}
+
+function addWithImports(scan: Scan, path: string, options: FileOptions, seen: Set<string>): void {
+  const file = scan.workspace.read(path);
+  if (failed(file) || file.isUtf16 || file.text.trim() === "") {
+    // This records why there is no text.
+    addFile(scan, path, options);
+    return;
+  }
+  const isNested = options.base !== undefined;
+  const rules = mentions(scan, seen, isNested ? undefined : dirname(scan.configDir));
+  const viaTilde = new Set<ImportNode | undefined>();
+  for (const node of importedFiles(followImports(scan, file, [wholeSegment(file)], rules))) {
+    const item = addNode(scan, node, options);
+    if (viaTilde.has(node)) doubt(item, "Amp's code resolves @~/ from the config root, but this was not seen in a run");
+    for (const { ref, node: imported } of node.imports) if (ref.spec.startsWith("~/")) viaTilde.add(imported);
+  }
+}
+
+export function addInstructions(scan: Scan): void {
+  const byFolder = (folder: string): FileOptions => ({ scope: scopeOf(scan, folder) });
+  const touched = [...new Set(scan.touched.flatMap((file) => scan.foldersBelowCwd(file)))];
+  const all = [
+    ...candidatesIn(scan, [systemFolder(scan)], () => ({ scope: "system" })),
+    ...candidatesIn(scan, [scan.configDir, dirname(scan.configDir)], () => ({ scope: "user" })),
+    ...candidatesIn(scan, scan.upTo(scan.projectRoot), byFolder),
+    ...candidatesIn(scan, parentFolders(scan), byFolder),
+    ...candidatesIn(scan, touched, inSubfolder),
+  ];
+  const seen = new Set<string>();
+  for (const { paths, options } of all) if (!seen.has(paths[0]!)) addWithImports(scan, paths[0]!, options, seen);
+
+  // Last, since an import can still bring in a file that lost its folder.
+  for (const { paths: [winner, ...losers], options } of all) {
+    for (const path of losers.filter((path) => !seen.has(path))) {
+      const isSame = scan.workspace.realPath(path) === scan.workspace.realPath(winner!);
+      scan.passOver(originOf(path, options), { code: isSame ? "duplicate" : "hidden", by: winner });
+    }
+  }
+  const stray = { ".amp/AGENTS.md": { code: "wrong-folder", instead: "AGENTS.md beside .amp" } } as const;
+  passOverStrays(scan, scan.projectRoot, stray, { scope: "project" });
+}

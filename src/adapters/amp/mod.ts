@@ -1,0 +1,12 @@
+// Amp: https://ampcode.com/manual
+import type { Agent } from "../shared/adapter.ts";
+
+export const amp: Agent = {
+  id: "amp",
+  name: "Amp",
+  binaries: ["amp"],
+  checked: { evidence: "source", version: "0.0.1790142911" },
+  markers: [".amp"],
+  configDir: (at) => at.xdgConfig("amp"),
+  load: () => import("./resolve.ts"),
+};

@@ -1,0 +1,100 @@
+import { parseConfig } from "../../formats/config.ts";
+import { dig } from "../../formats/values.ts";
+import { type ImportOutcome, isLive, type Item } from "../../model/item.ts";
+import { basename, dirname, fromNative, isAbsolute, isWithin, relative } from "../../workspace/paths.ts";
+import { atTokens } from "../shared/at_tokens.ts";
+import { bytesOf } from "../shared/budgets.ts";
+import { type Config, layerSetting } from "../shared/config.ts";
+import { doubt } from "../shared/fate.ts";
+import { ignoredUnder } from "../shared/git.ts";
+import type { ImportRules } from "../shared/imports.ts";
+import { addEach, inSubfolder, passOverMiscased, passOverStrays } from "../shared/instructions.ts";
+import type { Scan } from "../shared/scan.ts";
+import { inUserAgents } from "./settings.ts";
+
+const DEFAULT_NAMES = [".goosehints", "AGENTS.md"];
+const NAMES_KEY = "CONTEXT_FILE_NAMES";
+const MAX_BYTES_WITH_IMPORTS = 131_072;
+const MAX_REFERENCES = 64;
+const MAX_EXPANDED_BYTES = 1024 * 1024;
+
+/** A value that is not a list of strings leaves the default in force. */
+function fileNames(scan: Scan, layers: readonly Config[]): string[] {
+  const variable = scan.env[NAMES_KEY];
+  const parsed = variable === undefined ? undefined : parseConfig(variable, "json");
+  const value = parsed ? parsed.ok && parsed.value : dig(layerSetting(layers, NAMES_KEY)?.value, NAMES_KEY);
+  return Array.isArray(value) && value.every((name) => typeof name === "string") ? value : DEFAULT_NAMES;
+}
+
+function importsWithin(scan: Scan, bound: string, isIgnored?: (path: string) => boolean): ImportRules {
+  const findTokens = atTokens({ token: /(?<!\S)@([\w./~-]+)/g, dropsTrailing: "." });
+  const realBound = scan.workspace.realPath(bound);
+  return {
+    find: (file) =>
+      file.size > MAX_BYTES_WITH_IMPORTS ? [] : findTokens(file).filter(({ spec }) => /^[A-Z]|[./]/.test(spec)),
+    placement: "replace-token",
+    maxHops: 3,
+    skips: "chain-below-top",
+    // `~` is located only so that the refusal can name the file that was meant.
+    locate: (spec, from) => [scan.pathFrom(spec, dirname(from.path))],
+    refuse: (target, { spec }): ImportOutcome | undefined => {
+      const realPath = scan.workspace.realPath(target);
+      const isRooted = spec.startsWith("~/") || isAbsolute(fromNative(spec, scan.os === "windows"));
+      if (isRooted || !isWithin(realBound, realPath)) return "out-of-bounds";
+      if (relative(realBound, realPath).split("/").includes(".git")) return "out-of-bounds";
+      return isIgnored?.(target) ? "excluded" : undefined;
+    },
+  };
+}
+
+function addUserHints(scan: Scan, names: readonly string[]): Item[] {
+  const addFrom = (folder: string, names: readonly string[]): Item[] =>
+    addEach(scan, folder, names, {
+      scope: "user",
+      imports: importsWithin(scan, folder, ignoredUnder(scan.workspace, folder)),
+    });
+  const shared = inUserAgents(scan, "AGENTS.md");
+  return [...addFrom(scan.configDir, names), ...addFrom(dirname(shared), names.filter((n) => n === basename(shared)))];
+}
+
+function addProjectHints(scan: Scan, names: readonly string[]): Item[] {
+  const imports = importsWithin(scan, scan.projectRoot, ignoredUnder(scan.workspace, scan.projectRoot));
+  const options = { scope: "project", imports } as const;
+  const unlisted = DEFAULT_NAMES.filter((name) => !names.includes(name));
+  return scan.downFrom(scan.projectRoot).flatMap((folder) => {
+    const items = addEach(scan, folder, names, options);
+    passOverMiscased(scan, folder, names, options);
+    const strays = unlisted.map((name) => [name, { code: "excluded", instead: `only the names in ${NAMES_KEY}` }]);
+    passOverStrays(scan, folder, Object.fromEntries(strays), options);
+    passOverStrays(scan, folder, { ".goosehints.md": { code: "wrong-name", instead: ".goosehints" } }, options);
+    return items;
+  });
+}
+
+/** A file brings in the hints of its own folder, and not those of the folders in between. */
+function addNestedHints(scan: Scan, names: readonly string[]): Item[] {
+  const imports = importsWithin(scan, scan.projectRoot);
+  return [...new Set(scan.touched.flatMap((file) => scan.foldersBelowCwd(file)))].flatMap((folder) => {
+    const appliesTo = (file: string): boolean => dirname(file) === folder;
+    return addEach(scan, folder, names, {
+      ...inSubfolder(folder),
+      reason: { code: "subfolder", detail: "only a file directly in that folder counts" },
+      imports,
+      appliesTo,
+      sent: scan.touched.some(appliesTo),
+    });
+  });
+}
+
+export function addHints(scan: Scan, layers: readonly Config[]): void {
+  const names = fileNames(scan, layers);
+  const items = [...addUserHints(scan, names), ...addProjectHints(scan, names), ...addNestedHints(scan, names)];
+  for (const item of items.filter(isLive)) {
+    const expanded = item.imports.filter(({ outcome }) => outcome === "expanded").length;
+    if (expanded > MAX_REFERENCES || (expanded > 0 && bytesOf(item.text) > MAX_EXPANDED_BYTES)) {
+      doubt(item, "goose may stop expanding imports after 64 references or 1 MiB");
+    } else if (item.scope === "project" && !isWithin(scan.workspace.realPath(scan.projectRoot), item.realPath)) {
+      doubt(item, "it is linked to a file outside the repository");
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import { dig, stringsAt } from "../../formats/values.ts";
+import type { Item } from "../../model/item.ts";
+import type { Reason } from "../../model/reason.ts";
+import type { Scope } from "../../model/vocabulary.ts";
+import { child, join, toNative } from "../../workspace/paths.ts";
+import { type Config, layerSetting, present, readConfig } from "../shared/config.ts";
+import { shadow } from "../shared/fate.ts";
+import type { Scan } from "../shared/scan.ts";
+import { inUserAgents } from "./settings.ts";
+
+/** The files that switch plugins on and off, strongest first. */
+function loadSwitches(scan: Scan): Config[] {
+  const read = (root: string, name: string, scope: Scope): Config | undefined =>
+    readConfig(scan, join(root, ".config/goose", name), { format: "json", scope, governs: ["plugin", "skill"] });
+  return present([
+    read(scan.cwd, "settings.local.json", "project"),
+    read(scan.cwd, "settings.json", "project"),
+    read(scan.home, "settings.json", "user"),
+  ]);
+}
+
+/** Every plugin folder is enabled unless a setting says otherwise. The project's wins a name. */
+export function addPlugins(scan: Scan, layers: readonly Config[]): Item[] {
+  const switches = loadSwitches(scan);
+  const config = layerSetting(layers, "plugins");
+  const reasonFor = (name: string, path: string): Reason => {
+    if (dig(config?.value, "plugins", toNative(path, scan.os === "windows"), "enabled") === false) {
+      return { code: "switched-off", by: config?.path };
+    }
+    const lists = ({ value }: Config, key: string): boolean => stringsAt(value, key).includes(name);
+    const decider = switches.find((file) => lists(file, "disabledPlugins") || lists(file, "enabledPlugins"));
+    if (decider && lists(decider, "disabledPlugins")) return { code: "switched-off", by: decider.path };
+    return { code: "configured", by: decider?.path, detail: "goose enables every plugin that it finds" };
+  };
+
+  const roots = new Map<string, Scope>([
+    [join(scan.cwd, ".agents/plugins"), "project"],
+    [inUserAgents(scan, "plugins"), "user"],
+  ]);
+  const plugins = [...roots].flatMap(([root, scope]) =>
+    scan.list(root, "plugin").flatMap(({ name }) => {
+      const path = child(root, name);
+      if (!scan.workspace.isFolder(path)) return [];
+      return scan.add({ kind: "plugin", scope, path, name, reason: reasonFor(name, path), sent: false });
+    })
+  );
+  shadow(plugins);
+  return plugins;
+}

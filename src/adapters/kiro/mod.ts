@@ -1,0 +1,13 @@
+// Kiro, the IDE and the CLI: https://kiro.dev/docs/steering/
+import { child } from "../../workspace/paths.ts";
+import type { Agent } from "../shared/adapter.ts";
+
+export const kiro: Agent = {
+  id: "kiro",
+  name: "Kiro",
+  binaries: ["kiro-cli"],
+  checked: { evidence: "docs" },
+  markers: [".kiro"],
+  configDir: (at) => at.folderFrom("KIRO_HOME", child(at.home, ".kiro")),
+  load: () => import("./resolve.ts"),
+};
