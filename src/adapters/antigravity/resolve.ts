@@ -4,7 +4,8 @@ import { shadow } from "../shared/fate.ts";
 import { addFolder, type FolderFormat, rejected } from "../shared/folders.ts";
 import { addEach, passOverMiscased } from "../shared/instructions.ts";
 import type { Scan } from "../shared/scan.ts";
-import { presumeLinksWork, withoutNearMisses } from "../shared/second_hand.ts";
+import { searchFolder } from "../shared/borrowed_folder.ts";
+import { presumeLinksWork } from "../shared/presumed_links.ts";
 import { addPart } from "./manifests.ts";
 import { AGENTS, SKILLS } from "./parts.ts";
 import { addPlugins } from "./plugins.ts";
@@ -53,5 +54,5 @@ function addInstructions(scan: Scan, roots: readonly Root[]): void {
 function addCliSkills(scan: Scan): Item[] {
   const place = { scope: "user", caveat: "Only the command line reads this folder" } as const;
   const add = (folder: string): Item[] => SKILLS.addFolder(scan, join(scan.home, ".gemini", folder), scan.cwd, place);
-  return [...add("antigravity-cli/skills"), ...withoutNearMisses(scan, () => add("skills"))];
+  return [...add("antigravity-cli/skills"), ...searchFolder(scan, { borrowed: true }, () => add("skills"))];
 }

@@ -3,7 +3,7 @@ import { join } from "../../workspace/paths.ts";
 import { doubt } from "../shared/fate.ts";
 import { addFolder, type FolderFormat, onRequest } from "../shared/folders.ts";
 import type { Scan } from "../shared/scan.ts";
-import { withoutNearMisses } from "../shared/second_hand.ts";
+import { searchFolder } from "../shared/borrowed_folder.ts";
 import { roots, scopeOf } from "./places.ts";
 
 export const COMMANDS: FolderFormat = {
@@ -18,7 +18,11 @@ export function addCommands(scan: Scan): void {
     for (const command of addFolder(scan, join(root, ".cursor/commands"), COMMANDS, place)) {
       if (command.name.includes("/")) doubt(command, "whether Cursor reads commands in subfolders");
     }
-    const claudes = withoutNearMisses(scan, () => addFolder(scan, join(root, ".claude/commands"), COMMANDS, place));
+    const claudes = searchFolder(
+      scan,
+      { borrowed: true },
+      () => addFolder(scan, join(root, ".claude/commands"), COMMANDS, place),
+    );
     for (const command of claudes) doubt(command, "whether Cursor reads Claude Code's commands");
   }
 }

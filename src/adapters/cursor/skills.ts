@@ -8,7 +8,7 @@ import { doubt, drop, dropRepeatedFiles, shadow } from "../shared/fate.ts";
 import { catalogued, type FolderOrigin, lacksFields, onRequest, type Opened, type Ruling } from "../shared/folders.ts";
 import type { Scan } from "../shared/scan.ts";
 import { scopedTo } from "../shared/scopes.ts";
-import { withoutNearMisses } from "../shared/second_hand.ts";
+import { searchFolder } from "../shared/borrowed_folder.ts";
 import { addSkills } from "../shared/skills.ts";
 import { roots, scopeOf } from "./places.ts";
 import { MAX_DESCRIPTION } from "./rules.ts";
@@ -62,7 +62,7 @@ function addRoot(scan: Scan, root: string): Item[] {
   for (const owner of OWNERS) {
     const folder = join(root, owner, "skills");
     const search = (): Item[] => addSkillFolder(scan, folder, base, { scope: scopeOf(scan, root) });
-    for (const skill of owner === ".cursor" || owner === ".agents" ? search() : withoutNearMisses(scan, search)) {
+    for (const skill of searchFolder(scan, { borrowed: owner !== ".cursor" }, search)) {
       keys.set(skill, relative(folder, skill.path));
       if (!CODEX_BUNDLED.includes(skill.name) || !isLive(skill)) continue;
       if (owner === ".codex") drop(skill, { code: "excluded", detail: "Cursor skips Codex's bundled skills" });

@@ -5,7 +5,7 @@ import { addCursorFolder } from "../shared/cursor_rules.ts";
 import { shadow } from "../shared/fate.ts";
 import { catalogued, type FolderFormat } from "../shared/folders.ts";
 import type { Scan } from "../shared/scan.ts";
-import { withoutNearMisses } from "../shared/second_hand.ts";
+import { searchFolder } from "../shared/borrowed_folder.ts";
 import { roots, scopeOf } from "./places.ts";
 import { lacksParts } from "./rules.ts";
 
@@ -28,7 +28,7 @@ export function addSubagents(scan: Scan): void {
         const scope = scopeOf(scan, root);
         const evidence = scope === "user" || owner === ".codex" ? "assumed" : undefined;
         const search = (): Item[] => addCursorFolder(scan, join(root, owner, "agents"), SUBAGENTS, { scope, evidence });
-        return owner === ".cursor" ? search() : withoutNearMisses(scan, search);
+        return searchFolder(scan, { borrowed: owner !== ".cursor" }, search);
       })
     ),
   );

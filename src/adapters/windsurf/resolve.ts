@@ -1,5 +1,5 @@
 import type { Scan } from "../shared/scan.ts";
-import { presumeLinksWork } from "../shared/second_hand.ts";
+import { presumeLinksWork } from "../shared/presumed_links.ts";
 import { addCascadeFiles } from "./cascade.ts";
 import { addAllRules } from "./rules.ts";
 import { importGate, loadSettings } from "./settings.ts";

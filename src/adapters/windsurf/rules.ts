@@ -14,7 +14,7 @@ import {
 } from "../shared/folders.ts";
 import { addEach, addFirstIn, passOverMiscased } from "../shared/instructions.ts";
 import type { Scan } from "../shared/scan.ts";
-import { withoutNearMisses } from "../shared/second_hand.ts";
+import { searchFolder } from "../shared/borrowed_folder.ts";
 import { BARE_GLOBS, triggerRuling } from "../shared/trigger_rules.ts";
 import type { Gate } from "./settings.ts";
 
@@ -44,7 +44,11 @@ function addCursorRules(scan: Scan, folder: string): Item[] {
     judge: (opened) => cursorRuling(scan, opened, folder),
   };
   const place = { ...PROJECT, caveat: "Cascade does not read Cursor's rules" };
-  return withoutNearMisses(scan, () => addCursorFolder(scan, join(folder, ".cursor/rules"), format, place));
+  return searchFolder(
+    scan,
+    { borrowed: true },
+    () => addCursorFolder(scan, join(folder, ".cursor/rules"), format, place),
+  );
 }
 
 function addUserRules(scan: Scan, gate: Gate): void {

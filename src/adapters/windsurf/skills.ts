@@ -13,7 +13,7 @@ import {
   type Ruling,
 } from "../shared/folders.ts";
 import type { Scan } from "../shared/scan.ts";
-import { withoutNearMisses } from "../shared/second_hand.ts";
+import { searchFolder } from "../shared/borrowed_folder.ts";
 import { addSkills } from "../shared/skills.ts";
 import type { Gate } from "./settings.ts";
 
@@ -38,7 +38,7 @@ export function addAllSkills(scan: Scan, gate: Gate): void {
   const add = (root: string, folder: string, place: FolderOrigin): Item[] =>
     addSkills(scan, join(root, folder), { depth: 1, judge: judgeSkill }, place);
   const borrow = (root: string, folder: string, place: FolderOrigin): Item[] =>
-    withoutNearMisses(scan, () => addSkills(scan, join(root, folder), { judge: judgeSkill }, place));
+    searchFolder(scan, { borrowed: true }, () => addSkills(scan, join(root, folder), { judge: judgeSkill }, place));
 
   if (projectRoot !== home) {
     add(projectRoot, ".devin/skills", PROJECT_ASSUMED);
@@ -60,7 +60,11 @@ export function addAllSkills(scan: Scan, gate: Gate): void {
   const commands: FolderFormat = { kind: "command", nativeKind: "skill", extensions: [".md"], judge: judgeSkill };
   gate(
     "claude",
-    withoutNearMisses(scan, () => addFolder(scan, join(projectRoot, ".claude/commands"), commands, PROJECT)),
+    searchFolder(
+      scan,
+      { borrowed: true },
+      () => addFolder(scan, join(projectRoot, ".claude/commands"), commands, PROJECT),
+    ),
   );
 }
 
@@ -86,7 +90,7 @@ const SUBAGENTS: FolderFormat = {
 export function addSubagents(scan: Scan): void {
   const add = (folder: string, place: FolderOrigin): Item[] => addFolder(scan, folder, SUBAGENTS, place);
   const borrow = (folder: string): Item[] =>
-    withoutNearMisses(scan, () => add(join(scan.projectRoot, folder), PROJECT_ASSUMED));
+    searchFolder(scan, { borrowed: true }, () => add(join(scan.projectRoot, folder), PROJECT_ASSUMED));
   shadow([
     ...add(join(scan.projectRoot, ".devin/agents"), PROJECT_ASSUMED),
     ...borrow(".agents/agents"),

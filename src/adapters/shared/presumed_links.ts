@@ -1,0 +1,13 @@
+import { isLive } from "../../model/item.ts";
+import { doubt } from "./fate.ts";
+import type { Scan } from "./scan.ts";
+
+/** For an agent whose handling of links is not documented: they are taken to work, and a repeat is in doubt. */
+export function presumeLinksWork(scan: Scan): void {
+  const seen = new Set<string>();
+  for (const item of scan.items.filter(isLive)) {
+    if (seen.has(item.realPath)) doubt(item, "whether one file that is reached twice loads twice");
+    else if (item.path !== item.realPath) item.evidence = "assumed";
+    seen.add(item.realPath);
+  }
+}
