@@ -9,8 +9,7 @@
  */
 import { agentFor, AGENTS, loadAdapters } from "./adapters/registry.ts";
 import { markedIn, resolveSurfaces } from "./adapters/resolve.ts";
-import { compareAll } from "./compare/pair.ts";
-import { sidesOf } from "./compare/side.ts";
+import { Comparison } from "./compare/comparison.ts";
 import type { Pair } from "./model/difference.ts";
 import type { Surface } from "./model/surface.ts";
 import { currentHost } from "./workspace/host.ts";
@@ -43,5 +42,5 @@ export async function resolve(options: Options = {}): Promise<Surface[]> {
 /** The differences between every two of the agents. */
 export async function diff(options: Options = {}): Promise<Pair[]> {
   const { place, surfaces } = await open(options);
-  return compareAll(sidesOf(surfaces, place.workspace), place.projectRoot);
+  return new Comparison(surfaces, place).pairs;
 }

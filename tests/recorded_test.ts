@@ -1,6 +1,5 @@
 // Every recorded run of a real agent, against its adapter. One agent: `deno task test --filter "recorded codex"`.
 import assert from "node:assert/strict";
-import { AGENTS } from "../src/adapters/registry.ts";
 import { layOut, sentText } from "./support/tree.ts";
 
 const FOLDER = new URL("../fixtures/recorded/", import.meta.url);
@@ -12,7 +11,6 @@ const marksIn = (surface) => (sentText(surface).match(/MK\d{3}/g) ?? []).sort();
 
 for (const spec of cases) {
   for (const [agent, observed] of Object.entries(spec.observed)) {
-    if (!AGENTS.some(({ id }) => id === agent)) continue;
     // The recordings were made on Linux, and many rest on letter case.
     Deno.test({ name: `recorded ${agent}: ${spec.id}`, ignore: Deno.build.os !== "linux" }, () => {
       using tree = layOut(spec);

@@ -1,13 +1,47 @@
 import { hint } from "../formats/suggest.ts";
 import { UserError } from "../model/user_error.ts";
+import { aider } from "./aider/mod.ts";
+import { amp } from "./amp/mod.ts";
+import { antigravity } from "./antigravity/mod.ts";
 import { claudeCode } from "./claude_code/mod.ts";
+import { cline } from "./cline/mod.ts";
 import { codex } from "./codex/mod.ts";
+import { continueCli } from "./continue/mod.ts";
+import { copilot } from "./copilot/mod.ts";
+import { copilotVscode } from "./copilot_vscode/mod.ts";
+import { crush } from "./crush/mod.ts";
+import { cursor } from "./cursor/mod.ts";
+import { gemini } from "./gemini/mod.ts";
+import { goose } from "./goose/mod.ts";
+import { kiro } from "./kiro/mod.ts";
+import { opencode } from "./opencode/mod.ts";
+import { pi } from "./pi/mod.ts";
+import { qwen } from "./qwen/mod.ts";
+import { windsurf } from "./windsurf/mod.ts";
+import { zed } from "./zed/mod.ts";
 import type { Adapter, Agent } from "./shared/adapter.ts";
 
 /** Every supported agent, in the order that reports use. */
 export const AGENTS: readonly Agent[] = [
   claudeCode,
   codex,
+  cursor,
+  gemini,
+  copilot,
+  copilotVscode,
+  windsurf,
+  antigravity,
+  opencode,
+  amp,
+  pi,
+  qwen,
+  cline,
+  continueCli,
+  crush,
+  kiro,
+  goose,
+  zed,
+  aider,
 ];
 
 /** The agent with an id or alias. */

@@ -39,6 +39,7 @@ export function resolveSurface(adapter: Adapter, place: Place): Surface {
     configDir: scan.configDir,
     configDirVariable: adapter.configDir(scan).variable,
     items,
+    configFiles: [...scan.configFiles],
     budgets: scan.budgets,
     warnings: scan.warnings,
     notes: scan.notes,

@@ -1,10 +1,8 @@
 import { agentFor, loadAdapters } from "../adapters/registry.ts";
 import { resolveSurfaces } from "../adapters/resolve.ts";
 import type { Agent } from "../adapters/shared/adapter.ts";
-import { compareAll } from "../compare/pair.ts";
-import { sidesOf } from "../compare/side.ts";
+import { Comparison } from "../compare/comparison.ts";
 import { UserError } from "../model/user_error.ts";
-import { diffJson } from "../report/diff_json.ts";
 import { diffText } from "../report/diff_text.ts";
 import { type Command, defineCommand } from "./command.ts";
 import {
@@ -58,10 +56,13 @@ export const command: Command = defineCommand({
     const format = formatFrom(flags);
     const place = placeFrom(io, flags, operands[0]);
     const surfaces = resolveSurfaces(await loadAdapters(pair ?? agentsFrom(flags, place)), place);
-    const pairs = compareAll(sidesOf(surfaces, place.workspace), place.projectRoot);
+    const comparison = new Comparison(surfaces, place);
     const display = displayFrom(io, flags, place);
     printWarnings(io, flags, place, surfaces);
-    io.stdout.write(format === "json" ? diffJson(display, surfaces, pairs) : diffText(display, surfaces, pairs, flags));
-    return flags.ci && pairs.some(({ verdict }) => verdict !== "same") ? 1 : 0;
+    if (format === "json") io.stdout.write((await import("../report/diff_json.ts")).diffJson(display, comparison));
+    else if (surfaces.length > 2 && !comparison.isEmpty) {
+      io.stdout.write((await import("../report/matrix.ts")).matrixText(display, comparison, flags));
+    } else io.stdout.write(diffText(display, comparison, { ...flags, named: flags.agent.length > 0 }));
+    return flags.ci && comparison.verdict !== "same" ? 1 : 0;
   },
 });

@@ -55,9 +55,7 @@ function causeOf({ own, other }: View, document: Document, passages: readonly Pa
   const budget = passages[0] && other.lostIndex.get(passages[0].key)?.[0]?.document.item.cut?.budget;
   if (budget) return { type: "cut", budget };
   const { realPath, path } = document.source;
-  const namesake = other.surface.items.find((item) =>
-    item.kind === "skill" && document.item.kind === "skill" && item.load === "never" && item.name === document.item.name
-  );
+  const namesake = document.item.kind === "skill" ? other.passedOverSkill(document.item.name) : undefined;
   const passedOver = other.passedOverAt(realPath) ?? namesake;
   if (passedOver && !other.documentAt(realPath)) {
     return { type: "passed-over", path: passedOver.path, reason: passedOver.reason };
@@ -74,11 +72,12 @@ function causeOf({ own, other }: View, document: Document, passages: readonly Pa
 
 /** Text that the other agent does not get: the whole document, or the given passages. */
 export function onlyIn(view: View, document: Document, passages?: readonly Passage[]): Difference {
+  const cause = causeOf(view, document, passages ?? document.passages);
   return {
     type: view.label === "a" ? "only_in_a" : "only_in_b",
     ...placeOf(document, passages),
-    cause: causeOf(view, document, passages ?? document.passages),
-    certain: isCertain(view, document),
+    cause,
+    certain: isCertain(view, document) && !(cause?.type === "cut" && cause.budget.evidence === "assumed"),
   };
 }
 

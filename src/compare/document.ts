@@ -1,5 +1,5 @@
 import { findHeader } from "../formats/front_matter.ts";
-import type { ImportRef, Item } from "../model/item.ts";
+import type { Item } from "../model/item.ts";
 import { type Range, type Segment, type Source } from "../model/segment.ts";
 import { onlyPoints } from "./normalise.ts";
 import { groupBy, type Passage, type PassageCache } from "./passages.ts";
@@ -47,7 +47,7 @@ export class Document {
     if (this.#parts) return this.#parts;
     const { source, item } = this;
     const all = this.#cache.of(source.text);
-    const imports = item.imports.filter((ref) => ref.from === source && ["expanded", "repeat"].includes(ref.outcome));
+    const imports = importTokens(item, source);
     if (imports.length === 0 && this.isComplete) return this.#parts = { passages: all, pointers: [], lost: [] };
 
     const cut = item.cut?.lost.filter((segment) => segment.source === source) ?? [];
@@ -67,7 +67,14 @@ function overlapping(passages: readonly Passage[], ranges: readonly Range[]): Pa
   });
 }
 
-function pointersAmong(passages: readonly Passage[], imports: readonly ImportRef[], text: string): Passage[] {
+/** What the agent imports, and the `@file.md` that it takes as plain text: if that file is missed, it shows as missed. */
+function importTokens({ imports }: Item, source: Source): Range[] {
+  const followed = imports.filter(({ from, outcome }) => from === source && ["expanded", "repeat"].includes(outcome));
+  const mentions = source.text.includes("@") ? source.text.matchAll(/@[\w.~/-]{1,500}\.md\b/g) : [];
+  return [...followed, ...Array.from(mentions, ({ index, 0: { length } }) => ({ start: index, end: index + length }))];
+}
+
+function pointersAmong(passages: readonly Passage[], imports: readonly Range[], text: string): Passage[] {
   return overlapping(passages, imports).filter(({ start, end }) =>
     onlyPoints(
       text.slice(start, end).replace(/<!--.*?-->|@\[[^\]]*\]\([^)]*\)|#\[\[file:[^\]]*\]\]|@(?:\\ |\S)+/g, " "),

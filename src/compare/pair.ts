@@ -51,8 +51,3 @@ export function comparePair(a: Side, b: Side, root: string): Pair {
   const all = [...differences, ...references].sort(inReportOrder);
   return { a: a.surface.agent, b: b.surface.agent, verdict: verdictOf([a, b], all, RULE_KINDS), differences: all };
 }
-
-/** Every pair, in the order of the sides. */
-export function compareAll(sides: readonly Side[], root: string): Pair[] {
-  return sides.flatMap((a, index) => sides.slice(index + 1).map((b) => comparePair(a, b, root)));
-}

@@ -6,7 +6,7 @@ import { basename, child, dirname } from "../workspace/paths.ts";
 import { failed, type Workspace } from "../workspace/workspace.ts";
 import { bundledMarkdown } from "./bundle.ts";
 import { Document, documentsOf } from "./document.ts";
-import { groupBy, type Passage, PassageCache } from "./passages.ts";
+import { groupBy, type Passage, type PassageCache } from "./passages.ts";
 
 /** Where an agent gets a passage. */
 export interface Holding {
@@ -49,6 +49,7 @@ export class Side {
   readonly #byRealPath: ReadonlyMap<string, Document[]>;
   readonly #passedOver: ReadonlyMap<string, Item[]>;
   readonly #bundles = new Map<Document, Map<string, Document>>();
+  #passedOverSkills?: ReadonlyMap<string, Item[]>;
   #ruleIndex?: PassageIndex;
   #skillIndex?: PassageIndex;
   #lostIndex?: PassageIndex;
@@ -76,8 +77,20 @@ export class Side {
     return this.#byRealPath.get(realPath)?.[0];
   }
 
+  realPathOf(path: string): string {
+    return this.#workspace.realPath(path);
+  }
+
   passedOverAt(realPath: string): Item | undefined {
     return this.#passedOver.get(realPath)?.[0];
+  }
+
+  passedOverSkill(name: string): Item | undefined {
+    this.#passedOverSkills ??= groupBy(
+      this.surface.items.filter((item) => item.kind === "skill" && !isLive(item)),
+      (item) => item.name,
+    );
+    return this.#passedOverSkills.get(name)?.[0];
   }
 
   get ruleIndex(): PassageIndex {
@@ -126,8 +139,4 @@ export class Side {
   get isWhollyObscured(): boolean {
     return this.surface.warnings.some(({ obscures }) => obscures.length === KINDS.length);
   }
-}
-
-export function sidesOf(surfaces: readonly Surface[], workspace: Workspace, cache = new PassageCache()): Side[] {
-  return surfaces.map((surface) => new Side(surface, workspace, cache));
 }

@@ -30,6 +30,8 @@ export interface Surface {
   configDirVariable?: string;
   /** In load order. */
   items: Item[];
+  /** The config files that were consulted and exist. */
+  configFiles: string[];
   budgets: Budget[];
   warnings: Warning[];
   /** Assumptions that the result rests on, such as a trust prompt taken as accepted. */

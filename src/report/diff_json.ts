@@ -1,5 +1,5 @@
+import type { Comparison } from "../compare/comparison.ts";
 import type { Delivery, Difference, Pair } from "../model/difference.ts";
-import type { Surface } from "../model/surface.ts";
 import type { Display } from "./display.ts";
 import { causeWords } from "./pair.ts";
 import { warningsJson } from "./wording.ts";
@@ -28,11 +28,13 @@ function differenceJson(display: Display, pair: Pair, difference: Difference): o
   };
 }
 
-export function diffJson(display: Display, surfaces: readonly Surface[], pairs: readonly Pair[]): string {
+export function diffJson(display: Display, { surfaces, pairs, groups, verdict }: Comparison): string {
   return display.json({
     version: 1,
     start: display.start,
     agents: surfaces.map(({ agent }) => agent),
+    verdict,
+    groups: groups.map((group) => group.map(({ surface }) => surface.agent)),
     pairs: pairs.map((pair) => ({
       a: pair.a,
       b: pair.b,

@@ -1,24 +1,24 @@
-import type { Pair } from "../model/difference.ts";
-import type { Surface } from "../model/surface.ts";
+import type { Comparison } from "../compare/comparison.ts";
 import type { Display } from "./display.ts";
 import { inWords } from "./layout.ts";
 import { pairLines } from "./pair.ts";
 
+/** The report for two agents, or for too few to compare. `named` says that the user chose them. */
 export function diffText(
   display: Display,
-  surfaces: readonly Surface[],
-  pairs: readonly Pair[],
-  options: { verbose: boolean },
+  comparison: Comparison,
+  options: { verbose: boolean; named: boolean },
 ): string {
-  const agents = surfaces.map(({ agent }) => agent);
-  if (surfaces.every(({ items, warnings }) => items.length + warnings.length === 0) && agents.length !== 1) {
+  const agents = comparison.surfaces.map(({ agent }) => agent);
+  if (agents.length === 1) {
+    const lone = options.named ? `Only ${agents[0]} was named` : `Only ${agents[0]} is in use in ${display.start}`;
+    return display.text([[
+      `${lone}, so there is nothing to compare. Use --all to see what the other agents would get.`,
+    ]]);
+  }
+  if (comparison.isEmpty) {
     const whose = agents.length === 2 ? ` for ${inWords(agents)}` : "";
     return display.text([[`No agent config found${whose} from ${display.start}, so there is nothing to compare.`]]);
   }
-  if (agents.length === 1) {
-    return display.text([[
-      `Only ${agents[0]} is in use in ${display.start}. Add --all to see what the other agents would get.`,
-    ]]);
-  }
-  return display.text(pairs.flatMap((pair) => pairLines(display, pair, options)));
+  return display.text(pairLines(display, comparison.pairs[0]!, options));
 }

@@ -1,8 +1,9 @@
 // The fixed words that several reports share.
 import { formatCount } from "../formats/text.ts";
-import type { Budget } from "../model/item.ts";
+import type { Budget, ImportOutcome } from "../model/item.ts";
 import { type Reason, REASONS } from "../model/reason.ts";
-import type { Surface, Warning } from "../model/surface.ts";
+import type { Checked, Surface, Warning } from "../model/surface.ts";
+import type { Evidence } from "../model/vocabulary.ts";
 import { type Display, type Line, styled } from "./display.ts";
 
 const TAKES_BY: ReadonlySet<Reason["code"]> = new Set(["hidden", "duplicate", "imported", "excluded", "switched-off"]);
@@ -14,6 +15,24 @@ export function reasonWords(display: Display, { code, detail, by }: Reason): str
 
 export function limitWords({ limit, unit }: Budget): string {
   return `${formatCount(limit)} ${unit}`;
+}
+
+/** Completes "the import ...". */
+export const IMPORT_WORDS: Record<ImportOutcome, string> = {
+  "expanded": "is expanded",
+  "repeat": "is skipped, as the text is sent already",
+  "missing": "names a file that does not exist",
+  "refused-type": "names a type of file that the agent refuses",
+  "too-deep": "is nested deeper than the agent follows",
+  "out-of-bounds": "leaves the folder that the agent allows",
+  "needs-approval": "leaves the start directory and awaits approval",
+  "excluded": "names a file that is excluded",
+  "unreadable": "names a file that rulescope did not read",
+};
+
+export function evidenceWords(evidence: Evidence, { version }: Checked): string {
+  const words = { tested: "tested", source: "from its source", docs: "from its docs", assumed: "assumed" }[evidence];
+  return version === undefined || evidence === "assumed" ? words : `${words}, ${version}`;
 }
 
 /** Each warning once, though several agents may raise it. */

@@ -45,6 +45,7 @@ export function readConfig(scan: Scan, path: string, options: ConfigOptions): Co
     if (!["missing", "broken", "folder"].includes(file.problem)) scan.warnUnread(path, file, governs);
     return undefined;
   }
+  scan.configFiles.add(path);
   const reject = (problem: string, line?: number): undefined => {
     const stops = whenInvalid === "stops";
     const message = `${problem}, so ${scan.agentName} ${stops ? "does not start" : "ignores it"}`;

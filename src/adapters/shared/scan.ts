@@ -33,6 +33,7 @@ const LOAD_OF_REASON: Partial<Record<Reason["code"], Load>> = {
 export class Scan extends Locations {
   readonly configDir: string;
   readonly items: Item[] = [];
+  readonly configFiles = new Set<string>();
   readonly budgets: Budget[] = [];
   readonly warnings: Warning[] = [];
   readonly notes: string[] = [];

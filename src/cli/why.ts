@@ -1,0 +1,56 @@
+import { AGENTS, loadAdapters } from "../adapters/registry.ts";
+import { UserError } from "../model/user_error.ts";
+import { whyJson, whyText } from "../report/why.ts";
+import { explain } from "../why/explain.ts";
+import { ancestry, child, fromNative, join, relative, resolve } from "../workspace/paths.ts";
+import type { Place } from "../workspace/place.ts";
+import { type Command, defineCommand } from "./command.ts";
+import {
+  AGENT_FLAGS,
+  agentsFrom,
+  displayFrom,
+  formatFrom,
+  OUTPUT_FLAGS,
+  PLACE_FLAGS,
+  placeFrom,
+  printWarnings,
+  TOUCH_FLAG,
+} from "./common.ts";
+
+/** Looks for the file from the start directory, the current one, and the project root, from which reports name it. */
+function locate(written: string, { workspace, cwd, projectRoot, home }: Place, current: string): string {
+  const given = fromNative(written, workspace.os === "windows");
+  const candidates = given.startsWith("~/")
+    ? [join(home, given.slice(2))]
+    : [cwd, current, projectRoot].map((base) => resolve(base, given));
+  const found = candidates.find((path) => workspace.stat(path).type !== "missing");
+  if (found === undefined) throw new UserError(`the file ${written} does not exist`);
+  const alias = ancestry(found).find((folder) => workspace.realPath(folder) === projectRoot);
+  const path = alias === undefined ? found : join(projectRoot, relative(alias, found));
+  if (!workspace.isFolder(path)) return path;
+  if (workspace.exists(child(path, "SKILL.md"))) return child(path, "SKILL.md");
+  throw new UserError(`${written} is a folder; name a file in it`);
+}
+
+export const command: Command = defineCommand({
+  usage: "FILE [PATH]",
+  description: "Says for each agent whether and how a file loads, or exactly why not. " +
+    "For a source file, it lists the scoped rules that each agent applies to it.",
+  maxOperands: 2,
+  flags: { ...AGENT_FLAGS, ...TOUCH_FLAG, ...PLACE_FLAGS, ...OUTPUT_FLAGS },
+  examples: [
+    ["rulescope why AGENTS.md --all", "which of all agents read it"],
+    ["rulescope why src/api/users.ts", "which scoped rules apply to a source file"],
+  ],
+  async run({ flags, operands: [file, path], io }) {
+    if (file === undefined) throw new UserError("why needs a file, for example: rulescope why AGENTS.md");
+    const report = formatFrom(flags) === "json" ? whyJson : whyText;
+    const place = placeFrom(io, flags, path);
+    const target = locate(file, place, io.host.cwd);
+    const chosen = agentsFrom(flags, place);
+    const explanation = explain(await loadAdapters(chosen.length > 0 ? chosen : AGENTS), place, target);
+    printWarnings(io, flags, place, explanation.answers.map(({ surface }) => surface));
+    io.stdout.write(report(displayFrom(io, flags, place), explanation));
+    return 0;
+  },
+});

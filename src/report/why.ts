@@ -1,0 +1,157 @@
+import { isLive, type Item } from "../model/item.ts";
+import { lineAt } from "../model/segment.ts";
+import type { Evidence, Load } from "../model/vocabulary.ts";
+import { isMarkdown } from "../workspace/deny_list.ts";
+import type { Answer, Explanation } from "../why/explain.ts";
+import type { Route } from "../why/routes.ts";
+import { type Display, type Line, styled } from "./display.ts";
+import { wrap } from "./layout.ts";
+import { evidenceWords, IMPORT_WORDS, limitWords, reasonWords, warningsJson } from "./wording.ts";
+
+const MAX_ENTRIES = 8;
+
+function scopeWords(display: Display, { globs, base }: Item): string {
+  const folder = base === undefined ? "." : display.path(base);
+  if (!globs?.length) return `${folder}/`;
+  return folder === "." ? globs.join(", ") : `${globs.join(", ")} under ${folder}/`;
+}
+
+function routeWords(
+  display: Display,
+  explanation: Explanation,
+  { item, role, foundAs, via, times, lostLines }: Route,
+): string {
+  const chain = via.map((path) => display.path(path)).join(" -> ");
+  const reason = reasonWords(display, item.reason);
+  const how = {
+    own: via.length > 1 && item.reason.code === "imported" ? `imported by ${chain}` : reason,
+    imported: `imported by ${chain}${isLive(item) ? "" : `, which does not load: ${reason}`}`,
+    entry: `declares the ${item.nativeKind ?? item.kind} ${item.name}${isLive(item) ? "" : `: ${reason}`}`,
+    bundled: `comes with the skill ${item.name}${isLive(item) ? "" : `, which does not load: ${reason}`}`,
+  }[role];
+  const isLink = foundAs !== explanation.realPath && foundAs !== explanation.path;
+  return [
+    isLink ? `through the link ${display.path(foundAs)}: ${how}` : how,
+    item.load === "path-scoped" && `applies to ${scopeWords(display, item)}`,
+    times > 1 && isLive(item) && `sent ${times} times`,
+    lostLines && `lines ${lostLines.join("-")} are cut, as it stops reading at ${limitWords(item.cut!.budget)}`,
+    item.catalogue?.cutBy && role === "own" && `its description is cut to fit ${limitWords(item.catalogue.cutBy)}`,
+    item.since && `since version ${item.since}`,
+    item.caveat,
+  ].filter(Boolean).join("; ");
+}
+
+function sentencesOf(display: Display, explanation: Explanation, answer: Answer): string[] {
+  const { surface, routes, refusedImports, isConfig, mention, loadsFrom, sameTextIn } = answer;
+  const sendings = routes.filter(({ item, role }) => role !== "entry" && item.load === "always-on").length;
+  const sentences = [
+    isConfig && "read as config",
+    ...routes.slice(0, MAX_ENTRIES).map((route) => routeWords(display, explanation, route)),
+    routes.length > MAX_ENTRIES && `and ${routes.length - MAX_ENTRIES} more`,
+    sendings > 1 && `so its text is sent ${sendings} times`,
+    ...refusedImports.map(({ from, start, outcome }) =>
+      `the import at ${display.location(from.path, lineAt(from, start))} ${IMPORT_WORDS[outcome]}`
+    ),
+    ...surface.warnings.filter(({ path, code }) => path === explanation.path && code === "invalid-config").map((
+      { message },
+    ) => `it ${message}`),
+    mention && `the @ mention at ${display.location(mention.path, mention.line)} is plain text to ${surface.name}`,
+    loadsFrom && `${surface.name} loads it only when started in ${display.path(loadsFrom)}/`,
+  ].filter((sentence) => typeof sentence === "string");
+  if (sentences.length === 0) sentences.push(`not a file that ${surface.name} looks for`);
+  return sameTextIn ? [...sentences, `it gets the same text from ${display.path(sameTextIn)}`] : sentences;
+}
+
+function loadOf({ routes }: Answer): Load {
+  const route = routes.find(({ item, times, lostLines }) => isLive(item) && (times > 0 || !lostLines));
+  return route?.item.load ?? "never";
+}
+
+function evidenceOf({ routes, surface }: Answer): Evidence {
+  return routes[0]?.item.evidence ?? surface.checked.evidence;
+}
+
+function outcomeOf(answer: Answer): Line {
+  const load = loadOf(answer);
+  const doubt = answer.routes[0]?.item.status === "unknown";
+  if (answer.isConfig) return [styled("cyan", "config")];
+  if (load === "never") return [doubt ? styled("yellow", "unknown") : styled("red", "not loaded")];
+  return [styled(doubt ? "yellow" : "green", doubt ? `probably ${load}` : load)];
+}
+
+function detailLines(display: Display, sentences: readonly string[]): Line[] {
+  return sentences.flatMap((sentence) => display.rich ? wrap(display.safe(sentence), display.width - 6) : [sentence])
+    .map((line) => [`      ${line}`]);
+}
+
+function scopedLines(display: Display, { path, answers }: Explanation): Line[] {
+  return [
+    [styled("bold", `Scoped rules that apply to ${display.path(path)}`)],
+    ...answers.flatMap(({ surface, scopedRules }): Line[] => [
+      [`  ${surface.agent}`, scopedRules.length === 0 ? styled("dim", "  none") : ""],
+      ...scopedRules.map((item) => [`      ${display.path(item.path)}  `, styled("dim", scopeWords(display, item))]),
+    ]),
+  ];
+}
+
+export function whyText(display: Display, explanation: Explanation): string {
+  const { path, realPath, answers, isAgentFile } = explanation;
+  if (!isAgentFile && !isMarkdown(path) && !/\/\.[^/]+(?:rules|hints)$/.test(path)) {
+    return display.text(scopedLines(display, explanation));
+  }
+  const width = Math.max(...answers.map(({ surface }) => surface.agent.length));
+  const link = realPath === path ? "" : ` -> ${display.path(realPath)}`;
+  const hasScopedRules = !isAgentFile && answers.some(({ scopedRules }) => scopedRules.length > 0);
+  return display.text([
+    [styled("bold", display.path(path) + link), styled("dim", `  (started in ${display.start})`)],
+    ...answers.flatMap((answer) => [
+      [
+        `  ${answer.surface.agent.padEnd(width)}  `,
+        ...outcomeOf(answer),
+        styled("dim", `  (${evidenceWords(evidenceOf(answer), answer.surface.checked)})`),
+      ],
+      ...detailLines(display, sentencesOf(display, explanation, answer)),
+    ]),
+    ...hasScopedRules ? [[], ...scopedLines(display, explanation)] : [],
+  ]);
+}
+
+function routeJson(display: Display, { item, role, foundAs, via, times, lostLines }: Route): object {
+  const { id, kind, scope, load, status, evidence, globs, caveat } = item;
+  return {
+    id,
+    kind,
+    scope,
+    role,
+    path: display.path(foundAs),
+    via: via.map((path) => display.path(path)),
+    load,
+    status,
+    reasonCode: item.reason.code,
+    reason: reasonWords(display, item.reason),
+    evidence,
+    globs,
+    caveat,
+    times,
+    cut: lostLines &&
+      { line: lostLines[0], endLine: lostLines[1], limit: item.cut!.budget.limit, unit: item.cut!.budget.unit },
+  };
+}
+
+export function whyJson(display: Display, explanation: Explanation): string {
+  return display.json({
+    version: 1,
+    path: display.path(explanation.path),
+    realPath: display.path(explanation.realPath),
+    agents: explanation.answers.map((answer) => ({
+      id: answer.surface.agent,
+      load: loadOf(answer),
+      reason: sentencesOf(display, explanation, answer).join("; "),
+      evidence: evidenceOf(answer),
+      versionChecked: answer.surface.checked.version,
+      routes: answer.routes.map((route) => routeJson(display, route)),
+      scopedRules: answer.scopedRules.map(({ id, path, globs }) => ({ id, path: display.path(path), globs })),
+    })),
+    warnings: warningsJson(display, explanation.answers.map(({ surface }) => surface)),
+  });
+}
