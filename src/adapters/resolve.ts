@@ -16,7 +16,7 @@ export function markedIn(agent: Agent, place: Place): Surface["markedIn"] {
   return place.usesHome && userMarkers.some(isThere) ? "user" : undefined;
 }
 
-function assignIds(items: readonly Item[]): void {
+export function assignIds(items: readonly Item[]): void {
   const counts = new Map<string, number>();
   for (const item of items) {
     const id = `${item.agent}:${item.kind}:${item.scope}:${item.name}`;

@@ -11,4 +11,8 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
   "diff": { summary: "Do these agents work under the same rules?", load: () => import("./diff.ts") },
   "show": { summary: "What text does an agent get?", load: () => import("./show.ts") },
   "why": { summary: "Which agents load this file, and why not the others?", load: () => import("./why.ts") },
+  "list": {
+    summary: "Which rules, skills, servers, hooks and plugins does each have?",
+    load: () => import("./list.ts"),
+  },
 };

@@ -1,7 +1,8 @@
 import type { Pair, Verdict } from "../model/difference.ts";
 import type { Surface } from "../model/surface.ts";
+import type { Kind } from "../model/vocabulary.ts";
 import type { Place } from "../workspace/place.ts";
-import { comparePair } from "./pair.ts";
+import { comparePair, RULE_KINDS } from "./pair.ts";
 import { PassageCache } from "./passages.ts";
 import { Side } from "./side.ts";
 
@@ -10,10 +11,13 @@ export class Comparison {
   readonly surfaces: readonly Surface[];
   readonly sides: readonly Side[];
   readonly root: string;
+  /** The kinds of difference that verdicts count. */
+  readonly kinds: readonly Kind[];
   readonly #pairs = new Map<string, Pair>();
   #groups?: Side[][];
 
-  constructor(surfaces: readonly Surface[], { workspace, projectRoot }: Place) {
+  constructor(surfaces: readonly Surface[], { workspace, projectRoot }: Place, kinds: readonly Kind[] = RULE_KINDS) {
+    this.kinds = kinds;
     const cache = new PassageCache();
     this.surfaces = surfaces;
     this.sides = surfaces.map((surface) => new Side(surface, workspace, cache));
@@ -24,7 +28,7 @@ export class Comparison {
   pair(one: Side, other: Side): Pair {
     const [a, b] = this.sides.indexOf(one) < this.sides.indexOf(other) ? [one, other] : [other, one];
     const key = `${a.surface.agent} ${b.surface.agent}`;
-    if (!this.#pairs.has(key)) this.#pairs.set(key, comparePair(a, b, this.root));
+    if (!this.#pairs.has(key)) this.#pairs.set(key, comparePair(a, b, this.root, this.kinds));
     return this.#pairs.get(key)!;
   }
 

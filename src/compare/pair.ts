@@ -7,6 +7,7 @@ import { brokenReferences } from "./references.ts";
 import { compareRuleText } from "./rule_text.ts";
 import type { Side } from "./side.ts";
 import { compareSkills } from "./skills.ts";
+import { compareTools } from "./tools.ts";
 
 /** The kinds that decide whether two agents work under the same rules. */
 export const RULE_KINDS: readonly Kind[] = ["instructions", "rule", "skill"];
@@ -40,14 +41,14 @@ function verdictOf(sides: readonly Side[], differences: readonly Difference[], k
   return counted.length > 0 || sides.some((side) => kinds.some((kind) => side.isObscured(kind))) ? "unknown" : "same";
 }
 
-/** Compares what two agents get. `root` is the project root. */
-export function comparePair(a: Side, b: Side, root: string): Pair {
+/** Compares what two agents get. `root` is the project root, and the verdict counts differences of these kinds. */
+export function comparePair(a: Side, b: Side, root: string, kinds: readonly Kind[]): Pair {
   const view: View = { own: a, other: b, label: "a", root };
   const skills = compareSkills(view);
   const differences = [...skills.differences, ...compareRuleText(view, skills.asRules)];
   const references = [view, reversed(view)].flatMap((from) =>
     brokenReferences(from, unsharedDocuments(from, differences))
   );
-  const all = [...differences, ...references].sort(inReportOrder);
-  return { a: a.surface.agent, b: b.surface.agent, verdict: verdictOf([a, b], all, RULE_KINDS), differences: all };
+  const all = [...differences, ...references].sort(inReportOrder).concat(compareTools(view));
+  return { a: a.surface.agent, b: b.surface.agent, verdict: verdictOf([a, b], all, kinds), kinds, differences: all };
 }

@@ -3,6 +3,7 @@ import type { Difference, Hunk } from "../model/difference.ts";
 import { basename, dirname } from "../workspace/paths.ts";
 import { differentContent, differentLoad, hunkOf, onlyIn, reversed, type View } from "./describe.ts";
 import type { Document } from "./document.ts";
+import { pairOff } from "./pair_off.ts";
 import { groupBy, type Passage, weightOf } from "./passages.ts";
 import { reachKey } from "./reach.ts";
 
@@ -16,20 +17,6 @@ const byNameAndText: Identity = (skill) => `${byName(skill)}\0${skill.source.tex
 
 /** What makes two skills one, the surest sign first. */
 const IDENTITIES = [byRealPath, byNameAndText, byName, byFolder, byBody];
-
-export function pairSkills(left: readonly Document[], right: readonly Document[]): Map<Document, Document> {
-  const pairs = new Map<Document, Document>();
-  const taken = new Set<Document>();
-  for (const identity of IDENTITIES) {
-    if (pairs.size === left.length || taken.size === right.length) break;
-    const candidates = groupBy(right.filter((skill) => !taken.has(skill)), identity);
-    for (const skill of left.filter((unpaired) => !pairs.has(unpaired))) {
-      const twin = identity(skill) === "" ? undefined : candidates.get(identity(skill))?.shift();
-      if (twin) pairs.set(skill, twin), taken.add(twin);
-    }
-  }
-  return pairs;
-}
 
 /** The lines in which two copies differ, a hunk for each section. */
 export function hunksBetween(a: Document, b: Document): Hunk[] {
@@ -79,7 +66,7 @@ function isRuleOnOtherSide({ other }: View, { passages }: Document): boolean {
 
 /** Returns the differences, and the skills that are rules on the other side and so must be compared as text. */
 export function compareSkills(view: View): { differences: Difference[]; asRules: Record<"a" | "b", Document[]> } {
-  const pairs = pairSkills(view.own.skills, view.other.skills);
+  const pairs = pairOff(view.own.skills, view.other.skills, IDENTITIES);
   const differences = [...pairs].flatMap(([a, b]) => pairDifferences(view, a, b));
   const asRules: Record<"a" | "b", Document[]> = { a: [], b: [] };
   for (const [from, paired] of [[view, new Set(pairs.keys())], [reversed(view), new Set(pairs.values())]] as const) {

@@ -48,6 +48,8 @@ export interface Difference {
   a?: Delivery;
   b?: Delivery;
   hunks?: Hunk[];
+  /** For a server, hook, subagent or command: the aspects that differ. Their values can be secrets. */
+  fields?: string[];
   cause?: Cause;
   /** For a broken reference: what it names, the file that this is, and the agent that does not get it. */
   reference?: { written: string; target: string; missingIn: "a" | "b" };
@@ -59,5 +61,7 @@ export interface Pair {
   a: string;
   b: string;
   verdict: Verdict;
+  /** The kinds of difference that the verdict counts. */
+  kinds: readonly Kind[];
   differences: Difference[];
 }

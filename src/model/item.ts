@@ -1,5 +1,6 @@
 import type { Reason } from "./reason.ts";
 import type { Segment, Source } from "./segment.ts";
+import type { Hook, Server } from "./tools.ts";
 import type { Evidence, Kind, Load, Scope, Status } from "./vocabulary.ts";
 
 /** A size limit of an agent, and how much of it is asked for. */
@@ -71,7 +72,7 @@ export interface Item {
   /** The files whose imports brought it, outermost first. */
   via: readonly string[];
   sharedWith: string[];
-  /** The name of the plugin that brings it. */
+  /** The `name` of the plugin item that brings it. */
   plugin?: string;
 
   load: Load;
@@ -100,6 +101,8 @@ export interface Item {
   imports: ImportRef[];
   /** The front matter as this agent parses it. */
   fields?: Record<string, unknown>;
+  server?: Server;
+  hook?: Hook;
 }
 
 /** Whether the item's text can reach the model at all. */

@@ -37,8 +37,8 @@ export interface Explanation {
 }
 
 function mentionOf({ rules }: Side, { workspace }: Place, realPath: string): Answer["mention"] {
-  for (const { source, passages } of rules.filter(({ source }) => source.text.includes(basename(realPath)))) {
-    for (const { start, end } of passages.filter(({ isCode }) => !isCode)) {
+  for (const { source, passages, pointers } of rules.filter(({ source }) => source.text.includes(basename(realPath)))) {
+    for (const { start, end } of [...pointers, ...passages].filter(({ isCode }) => !isCode)) {
       for (const match of source.text.slice(start, end).matchAll(/(?<=^|\s)@(\S{0,500}\w)/g)) {
         const isMeant = workspace.realPath(join(dirname(source.path), match[1]!)) === realPath;
         if (isMeant) return { path: source.path, line: lineAt(source, start + match.index) };

@@ -49,6 +49,14 @@ export const disk: FileSystem = {
       throw error;
     }
   },
+  isProgram(path: string): boolean {
+    try {
+      const { isFile, mode } = Deno.statSync(path);
+      return isFile && (OS === "windows" || ((mode ?? 0) & 0o111) !== 0);
+    } catch {
+      return false;
+    }
+  },
   linkTarget: (path: string): string => fromNative(Deno.readLinkSync(path), OS === "windows"),
   read,
 };

@@ -15,6 +15,8 @@ export interface FileSystem {
   list(folder: string): Entry[];
   /** What is at `path`, a link not followed; `undefined` when nothing is. */
   typeOf(path: string): EntryType | undefined;
+  /** Whether `path` leads to a file that may be run. */
+  isProgram(path: string): boolean;
   linkTarget(path: string): string;
   /** The bytes of a regular file, or its size alone when that is over `limit`. */
   read(path: string, limit: number): Uint8Array | number;

@@ -58,6 +58,10 @@ export class Overlay implements FileSystem {
     return this.#newFolders.has(dirname(path)) ? undefined : this.#base.typeOf(path);
   }
 
+  isProgram(path: string): boolean {
+    return this.#planned(path) ? this.typeOf(path) === "file" : this.#base.isProgram(path);
+  }
+
   linkTarget(path: string): string {
     const planned = this.#planned(path);
     return planned?.type === "link" ? planned.target : this.#base.linkTarget(path);

@@ -23,6 +23,8 @@ export interface Place {
   env: Env;
   /** Files that the agent is taken to have read. */
   touched: readonly string[];
+  /** When set, folders of rules and skills outside this one are not searched, as they have been seen already. */
+  focus?: string;
 }
 
 /** Paths here are as the user gave them. */
@@ -58,6 +60,7 @@ function withEmptyHome(fs: FileSystem, home: string, project: string): FileSyste
     caseSensitive: fs.caseSensitive,
     list: (folder: string): Entry[] => fs.list(folder).filter((entry) => shows(child(folder, entry.name))),
     typeOf: (path: string): EntryType | undefined => shows(path) ? fs.typeOf(path) : undefined,
+    isProgram: (path: string): boolean => fs.isProgram(path),
     linkTarget: (path: string): string => fs.linkTarget(path),
     read: (path: string, limit: number): Uint8Array | number => fs.read(path, limit),
   };

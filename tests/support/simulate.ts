@@ -6,7 +6,13 @@ import { describeTree, expand } from "./tree.ts";
 export function simulate(os, spec) {
   const root = os === "windows" ? "C:/sim" : "/sim";
   const at = (path) => /^(\/|[A-Z]:)/.test(path) ? path : `${root}/${path}`;
-  const nothing = { os, caseSensitive: os === "linux", list: () => [], typeOf: () => undefined };
+  const nothing = {
+    os,
+    caseSensitive: os === "linux",
+    list: () => [],
+    typeOf: () => undefined,
+    isProgram: () => false,
+  };
   const bytes = (content) => typeof content === "string" ? new TextEncoder().encode(expand(content, root)) : content;
   const folders = ["home", spec.cwd ?? "repo", ...(spec.git ?? ["repo"]).map((folder) => `${folder}/.git`)];
   const fs = new Overlay(nothing, [

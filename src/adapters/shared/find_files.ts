@@ -45,6 +45,7 @@ export function findFiles(scan: Scan, root: string, options: SearchOptions): Fou
   const { workspace, agentName } = scan;
   const { kind, depth: maxDepth = MAX_DEPTH } = options;
   const found: Found[] = [];
+  if (!scan.isInFocus(root)) return found;
   const rootType = workspace.stat(root).type;
   if (rootType === "broken") return [{ path: root, relativePath: "", name: "", missed: { code: "broken-link" } }];
   if (rootType === "missing") return found;

@@ -29,6 +29,11 @@ export class Locations {
     this.touched = place.touched;
   }
 
+  /** Whether a folder of rules or skills is to be searched in this pass. */
+  isInFocus(folder: string): boolean {
+    return this.#place.focus === undefined || isWithin(this.#place.focus, folder);
+  }
+
   /** The start directory and its parents, nearest first, ending with `top` or as high as the run may look. */
   upTo(top?: string): string[] {
     const folders = ancestry(this.cwd, this.#place.ceiling);

@@ -1,0 +1,35 @@
+import { AGENTS } from "../adapters/registry.ts";
+import { markedIn } from "../adapters/resolve.ts";
+import type { Agent } from "../adapters/shared/adapter.ts";
+import type { Host, Place } from "../workspace/place.ts";
+import { findProgram } from "../workspace/programs.ts";
+
+export interface AgentState {
+  agent: Agent;
+  /** One of its programs is on `PATH`. */
+  installed: boolean;
+  /** One of its marker files is in the project or the home. */
+  configured: boolean;
+}
+
+export interface Selection {
+  shown: AgentState[];
+  /** Those that the default leaves out. Empty when the user chose. */
+  hidden: AgentState[];
+  /** No agent is both installed and configured, so the configured ones are shown. */
+  fellBack: boolean;
+}
+
+/** The chosen agents, else those that are installed and configured, else those that are configured. */
+export function selectAgents(host: Host, place: Place, chosen: readonly Agent[]): Selection {
+  const stateOf = (agent: Agent): AgentState => ({
+    agent,
+    installed: findProgram(host, agent.binaries) !== undefined,
+    configured: markedIn(agent, place) !== undefined,
+  });
+  if (chosen.length > 0) return { shown: chosen.map(stateOf), hidden: [], fellBack: false };
+  const states = AGENTS.map(stateOf);
+  const fellBack = !states.some(({ installed, configured }) => installed && configured);
+  const shown = states.filter(({ installed, configured }) => configured && (installed || fellBack));
+  return { shown, hidden: states.filter((state) => !shown.includes(state)), fellBack };
+}

@@ -1,0 +1,15 @@
+import { child, fromNative, isAbsolute, normalize } from "./paths.ts";
+import type { Host } from "./place.ts";
+
+/** The first of the named programs that is on `PATH`. Nothing is run or opened. */
+export function findProgram({ fs, env }: Pick<Host, "fs" | "env">, names: readonly string[]): string | undefined {
+  const windows = fs.os === "windows";
+  const endings = windows ? (env.PATHEXT ?? ".COM;.EXE;.BAT;.CMD").toLowerCase().split(";") : [""];
+  // A relative entry would let a repository pass off a file of its own as an installed agent.
+  const folders = (env.PATH ?? "").split(windows ? ";" : ":").map((folder) =>
+    fromNative(folder.replaceAll('"', ""), windows)
+  )
+    .filter(isAbsolute).map(normalize);
+  return names.flatMap((name) => folders.flatMap((folder) => endings.map((ending) => child(folder, name + ending))))
+    .find((path) => fs.isProgram(path));
+}
