@@ -2,7 +2,9 @@ import { agentFor, loadAdapters } from "../adapters/registry.ts";
 import { resolveSurfaces } from "../adapters/resolve.ts";
 import type { Agent } from "../adapters/shared/adapter.ts";
 import { Comparison } from "../compare/comparison.ts";
+import { RULE_KINDS } from "../compare/pair.ts";
 import { UserError } from "../model/user_error.ts";
+import { KINDS } from "../model/vocabulary.ts";
 import { diffText } from "../report/diff_text.ts";
 import { type Command, defineCommand } from "./command.ts";
 import {
@@ -40,6 +42,13 @@ export const command: Command = defineCommand({
     a: { type: "string", value: "ID", help: "the first agent of a pair" },
     b: { type: "string", value: "ID", help: "the second agent of a pair" },
     ...AGENT_FLAGS,
+    kind: {
+      type: "commas",
+      short: "k",
+      value: "KIND",
+      choices: KINDS.filter((kind) => kind !== "plugin"),
+      help: "also count mcp, hook, subagent or command in the verdict",
+    },
     ci: { type: "boolean", help: "exit 1 unless they work under the same rules" },
     verbose: { type: "boolean", short: "v", help: "show every differing line and row" },
     ...TOUCH_FLAG,
@@ -56,7 +65,7 @@ export const command: Command = defineCommand({
     const format = formatFrom(flags);
     const place = placeFrom(io, flags, operands[0]);
     const surfaces = resolveSurfaces(await loadAdapters(pair ?? agentsFrom(flags, place)), place);
-    const comparison = new Comparison(surfaces, place);
+    const comparison = new Comparison(surfaces, place, [...RULE_KINDS, ...flags.kind]);
     const display = displayFrom(io, flags, place);
     printWarnings(io, flags, place, surfaces);
     if (format === "json") io.stdout.write((await import("../report/diff_json.ts")).diffJson(display, comparison));

@@ -5,6 +5,7 @@ import type { Place } from "../workspace/place.ts";
 import { comparePair, RULE_KINDS } from "./pair.ts";
 import { PassageCache } from "./passages.ts";
 import { Side } from "./side.ts";
+import { compareTools } from "./tools.ts";
 
 /** Several agents side by side. Each pair is compared once, and only when it is asked for. */
 export class Comparison {
@@ -34,6 +35,17 @@ export class Comparison {
 
   get pairs(): Pair[] {
     return this.sides.flatMap((a, index) => this.sides.slice(index + 1).map((b) => this.pair(a, b)));
+  }
+
+  /** For every pair, only the servers, hooks, subagents and commands that differ, which spares comparing their text. */
+  get toolPairs(): Pick<Pair, "a" | "b" | "differences">[] {
+    return this.sides.flatMap((own, index) =>
+      this.sides.slice(index + 1).map((other) => ({
+        a: own.surface.agent,
+        b: other.surface.agent,
+        differences: compareTools({ own, other, label: "a", root: this.root }),
+      }))
+    );
   }
 
   /** The agents, grouped by the rules that they work under. */

@@ -20,6 +20,8 @@ function differenceJson(display: Display, pair: Pair, difference: Difference): o
     a: delivery(a),
     b: delivery(b),
     hunks,
+    fields: difference.fields,
+    counted: pair.kinds.includes(kind),
     cause: cause?.type,
     reason: causeWords(display, pair, difference),
     reference: reference &&

@@ -4,6 +4,7 @@ import { type Load, SCOPES } from "../model/vocabulary.ts";
 import { type Display, type Line, type Span, type Style, styled } from "./display.ts";
 import { plural, truncate, widthOf, wrap } from "./layout.ts";
 import { type LabelledRow, labelRows, rollUp } from "./roll_up.ts";
+import { manyToolLines } from "./tools.ts";
 
 const MAX_ROWS = 40;
 const MIN_LABEL_WIDTH = 30;
@@ -98,7 +99,7 @@ function verdictLines(display: Display, comparison: Comparison, groups: readonly
     ? [styled("yellow", `  unknown whether ${agents} work under the same rules`)]
     : [
       styled("red", `  ${agents} do NOT work under the same rules`),
-      ` (${plural(rules, "rule differs", "rules differ")})`,
+      rules > 0 ? ` (${plural(rules, "rule differs", "rules differ")})` : "",
     ];
   const hints = [`For details: rulescope diff --a ${groups[0]![0]} --b ${groups[1]![0]},`, "or rulescope why FILE"];
   return [...filled(hints, display.width - 2).map((line) => [styled("dim", `  ${line}`)]), [], verdict];
@@ -108,6 +109,7 @@ function verdictLines(display: Display, comparison: Comparison, groups: readonly
 export function matrixText(display: Display, comparison: Comparison, { verbose }: { verbose: boolean }): string {
   const groups = comparison.groups.map((group) => group.map(({ surface }) => surface.agent));
   const rows = labelRows(display, matrixOf(comparison, comparison.groups.map(([first]) => first!)));
+  const tools = manyToolLines(display, comparison, verbose);
   const title = `${comparison.surfaces.length} agents, ${plural(groups.length, "rule set")}`;
   const start = truncate(display, display.start, Math.max(display.width - title.length - 15, 10), "end");
   return display.text([
@@ -119,6 +121,7 @@ export function matrixText(display: Display, comparison: Comparison, { verbose }
       ) => [styled("bold", (at === 0 ? `${index + 1}` : "").padStart(4)), `  ${line}`])
     ),
     ...tableLines(display, rows, groups, verbose),
+    ...tools.length > 0 ? [[], ...tools] : [],
     ...verdictLines(display, comparison, groups, rows.length),
   ]);
 }

@@ -1,7 +1,9 @@
+import { RULE_KINDS } from "../compare/pair.ts";
 import type { Delivery, Difference, DifferenceType, Hunk, Pair } from "../model/difference.ts";
 import { SCOPES } from "../model/vocabulary.ts";
 import { type Display, type Line, styled } from "./display.ts";
 import { type Cell, columns, plural, truncate } from "./layout.ts";
+import { pairToolLines } from "./tools.ts";
 import { limitWords, reasonWords } from "./wording.ts";
 
 const MAX_SECTIONS = 3;
@@ -97,7 +99,7 @@ function groupLines(display: Display, pair: Pair, group: readonly Difference[], 
 
 function tally(pair: Pair): string {
   const count = (type: DifferenceType): number =>
-    pair.differences.filter((difference) => difference.type === type).length;
+    pair.differences.filter((difference) => difference.type === type && pair.kinds.includes(difference.kind)).length;
   const parts: [number, string][] = [
     [count("only_in_a"), `${count("only_in_a")} only in ${pair.a}`],
     [count("only_in_b"), `${count("only_in_b")} only in ${pair.b}`],
@@ -123,7 +125,9 @@ export function verdictLine(pair: Pair): Line {
 /** The differences between two agents, scope by scope, and the verdict. */
 export function pairLines(display: Display, pair: Pair, { verbose = false } = {}): Line[] {
   const body = SCOPES.flatMap((scope) => {
-    const inScope = pair.differences.filter((difference) => difference.scope === scope);
+    const inScope = pair.differences.filter((difference) =>
+      difference.scope === scope && RULE_KINDS.includes(difference.kind)
+    );
     const groups = [...new Set(inScope.map(({ type }) => type))].map((type) =>
       inScope.filter((entry) => entry.type === type)
     );
@@ -131,5 +135,5 @@ export function pairLines(display: Display, pair: Pair, { verbose = false } = {}
     return [["  ", styled("bold", scope)], ...groups.flatMap((group) => groupLines(display, pair, group, verbose))];
   });
   const heading = [styled("bold", `${pair.a}  vs  ${pair.b}`), styled("dim", `  (started in ${display.start})`)];
-  return [heading, ...body, ["  ", ...verdictLine(pair)]];
+  return [heading, ...body, ...pairToolLines(display, pair, verbose), ["  ", ...verdictLine(pair)]];
 }

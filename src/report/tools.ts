@@ -1,0 +1,83 @@
+// The part of a diff that stands below the rules: MCP servers, hooks, subagents and commands.
+import type { Comparison } from "../compare/comparison.ts";
+import { groupBy } from "../compare/passages.ts";
+import { RULE_KINDS } from "../compare/pair.ts";
+import type { Difference, Pair } from "../model/difference.ts";
+import type { Kind } from "../model/vocabulary.ts";
+import { type Display, type Line, styled } from "./display.ts";
+import { columns, inWords, truncate } from "./layout.ts";
+import { reasonWords } from "./wording.ts";
+
+const TITLES: Partial<Record<Kind, string>> = {
+  mcp: "MCP servers",
+  hook: "hooks",
+  subagent: "subagents",
+  command: "commands",
+};
+const MAX_ROWS = 10;
+
+function toolDifferences({ differences }: Pair): Difference[] {
+  return differences.filter(({ kind }) => !RULE_KINDS.includes(kind));
+}
+
+function kindLines(kind: Kind, counted: readonly Kind[], rows: readonly Line[], verbose: boolean): Line[] {
+  const shown = verbose ? rows : rows.slice(0, MAX_ROWS);
+  const note = counted.includes(kind) ? "" : `  not in the verdict; --kind ${kind} counts them`;
+  const rest = shown.length < rows.length
+    ? [[styled("dim", `    ${rows.length - shown.length} more; --verbose lists all`)]]
+    : [];
+  return [["  ", styled("bold", `${TITLES[kind]} (${rows.length})`), styled("dim", note)], ...shown, ...rest];
+}
+
+function pairRow(
+  display: Display,
+  pair: Pair,
+  { type, name, path, line, fields = [], cause, certain }: Difference,
+): Line {
+  const [has, lacks] = type === "only_in_a" ? [pair.a, pair.b] : [pair.b, pair.a];
+  const what = type === "different_content" ? `differs in ${inWords(fields)}` : `only in ${has}`;
+  const why = cause?.type === "passed-over" ? `  ${lacks}: ${reasonWords(display, cause.reason)}` : "";
+  return [
+    name,
+    what,
+    styled("dim", display.location(path, line > 1 ? line : undefined) + why + (certain ? "" : "  (not certain)")),
+  ];
+}
+
+export function pairToolLines(display: Display, pair: Pair, verbose: boolean): Line[] {
+  return [...groupBy(toolDifferences(pair), ({ kind }) => kind)].flatMap(([kind, differences]) => {
+    const rows = columns(display, differences.map((difference) => pairRow(display, pair, difference)), {
+      indent: 4,
+      maxWidth: 40,
+    });
+    return kindLines(kind, pair.kinds, rows, verbose);
+  });
+}
+
+/** For many agents: each thing that differs, with the agents that have it. */
+export function manyToolLines(display: Display, comparison: Comparison, verbose: boolean): Line[] {
+  const agents = comparison.surfaces.map(({ agent }) => agent);
+  const found = comparison.toolPairs.flatMap((pair) => pair.differences.map((difference) => ({ pair, ...difference })));
+  return Object.keys(TITLES).flatMap((kind) => {
+    const byName = groupBy(found.filter((difference) => difference.kind === kind), ({ name }) => name);
+    const rows = Array.from(byName, ([name, differences]) => {
+      const holders = new Set(
+        differences.flatMap(({ type, pair }) =>
+          ({ only_in_a: [pair.a], only_in_b: [pair.b] })[type as string] ?? [pair.a, pair.b]
+        ),
+      );
+      const fields = [...new Set(differences.flatMap((difference) => difference.fields ?? []))];
+      const isPartial = differences.some(({ type }) => type !== "different_content");
+      const facts = [
+        ...isPartial ? [`only in ${agents.filter((agent) => holders.has(agent)).join(", ")}`] : [],
+        ...fields.length > 0 ? [`differs in ${inWords(fields)}`] : [],
+      ].join("; ");
+      return verbose
+        ? [name, facts]
+        : [truncate(display, name, 28), truncate(display, facts, Math.max(display.width - 34, 20))];
+    });
+    return rows.length > 0
+      ? kindLines(kind as Kind, comparison.kinds, columns(display, rows, { indent: 4 }), verbose)
+      : [];
+  });
+}
