@@ -15,6 +15,12 @@ function manifestIn(scan: Scan, folder: string): string | undefined {
   return MANIFESTS.map((name) => join(folder, name)).find((path) => scan.workspace.isFile(path));
 }
 
+/** None for an item that only stands for a manifest's bad entry. */
+export function pluginFolder({ path }: Item): string | undefined {
+  const manifest = MANIFESTS.findLast((name) => path.endsWith(`/${name}`));
+  return manifest && path.slice(0, -manifest.length - 1);
+}
+
 /** A folder without a manifest gets no item, since other agents keep plugins in `.agents/` too. */
 function addPlugin(scan: Scan, folder: string, base: string, { scope }: FolderOrigin): Item[] {
   const path = manifestIn(scan, folder);

@@ -11,6 +11,7 @@ import { AGENTS, SKILLS } from "./parts.ts";
 import { addPlugins } from "./plugins.ts";
 import { findRoots, type Root, workspaceFolders } from "./roots.ts";
 import { applyLimits, includes, NAMES, RULES } from "./rules.ts";
+import { addTools } from "./tools.ts";
 
 const WORKFLOWS: FolderFormat = {
   kind: "command",
@@ -34,6 +35,8 @@ export function resolve(scan: Scan): void {
   }
   applyLimits(scan);
   presumeLinksWork(scan);
+  // These come last, since entries that share a config file are not one file reached twice.
+  addTools(scan, roots);
 }
 
 function addInstructions(scan: Scan, roots: readonly Root[]): void {

@@ -2,6 +2,8 @@ import { compareLocale } from "../../formats/text.ts";
 import type { Item } from "../../model/item.ts";
 import type { Scan } from "../shared/scan.ts";
 import { addSorted } from "../shared/sorted_items.ts";
+import { addAllHooks } from "./hooks.ts";
+import { addAllServers } from "./mcp.ts";
 import { addPlugins } from "./plugins.ts";
 import { addRules, addWorkflows } from "./rules.ts";
 import { loadSettings } from "./settings.ts";
@@ -22,4 +24,6 @@ export function resolve(scan: Scan): void {
   addSorted(scan, byName, () => addSubagents(scan));
 
   addWorkflows(scan);
+  addAllServers(scan, plugins);
+  addAllHooks(scan);
 }

@@ -15,6 +15,7 @@ const CAVEATS = {
   paths: "Cline's docs say that paths scopes a rule, which may hold in the editor extension",
   invalid: "Cline's docs say that such a file is sent as it is, which may hold in the editor extension",
   hidden: "Cline's docs say that the project's rule wins, which may hold in the editor extension",
+  nested: "the editor extension searches subfolders for its list of rules, but is not known to send them",
   foreign: "Cline's docs say that this file is read, which may hold in the editor extension",
 };
 
@@ -77,6 +78,9 @@ export function addRules(scan: Scan): void {
   ];
   settleNames(places);
   markUserOverrides(places.flat());
+  for (const item of scan.items) {
+    if (item.reason.code === "wrong-depth" && isWithin(clinerules, item.path)) item.caveat = CAVEATS.nested;
+  }
   passOverUnread(scan);
 }
 

@@ -4,10 +4,13 @@ import { child, join } from "../../workspace/paths.ts";
 import { type Config, readConfig } from "../shared/config.ts";
 import type { Scan } from "../shared/scan.ts";
 
+export function settingsFile(scan: Scan, name: string): string {
+  return join(scan.folderFrom("CLINE_DATA_DIR", child(scan.configDir, "data")).path, "settings", name);
+}
+
 export function loadSettings(scan: Scan): Config | undefined {
-  const data = scan.folderFrom("CLINE_DATA_DIR", child(scan.configDir, "data")).path;
-  const path = join(data, "settings/global-settings.json");
-  return readConfig(scan, path, { format: "json", scope: "user", governs: ["plugin", "skill"] });
+  const path = settingsFile(scan, "global-settings.json");
+  return readConfig(scan, path, { format: "json", scope: "user", governs: ["plugin", "skill", "mcp"] });
 }
 
 /** The reason, if one of the settings' lists of disabled things has any of these names. */

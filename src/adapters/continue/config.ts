@@ -10,7 +10,7 @@ import { extensionCaveat } from "./rules.ts";
 const FILE_URL = "file://";
 
 export function loadConfig(scan: Scan): Config | undefined {
-  const governs = ["rule", "command", "subagent"] as const;
+  const governs = ["rule", "command", "subagent", "mcp"] as const;
   return readConfig(scan, child(scan.configDir, "config.yaml"), { format: "yaml", scope: "user", governs });
 }
 

@@ -3,6 +3,8 @@ import { joinedText } from "../../model/segment.ts";
 import { addFirstIn, passOverMiscased } from "../shared/instructions.ts";
 import type { Scan } from "../shared/scan.ts";
 import { addConfigRules, addConfigTools, loadConfig } from "./config.ts";
+import { addAllHooks } from "./hooks.ts";
+import { addAllServers } from "./mcp.ts";
 import { addRuleFiles } from "./rules.ts";
 import { addAllSkills } from "./skills.ts";
 import { passOverUnread } from "./unread.ts";
@@ -26,5 +28,7 @@ export function resolve(scan: Scan): void {
   addAllSkills(scan);
 
   if (config) addConfigTools(scan, config);
+  addAllServers(scan, config);
+  addAllHooks(scan);
   passOverUnread(scan);
 }

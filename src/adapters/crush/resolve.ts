@@ -6,6 +6,7 @@ import type { Scan } from "../shared/scan.ts";
 import { addProjectContext, addUserContext } from "./context.ts";
 import { loadSettings } from "./settings.ts";
 import { addAllSkills } from "./skills.ts";
+import { addAllHooks, addAllServers } from "./tools.ts";
 
 function addCommands(scan: Scan, folder: string, scope: Scope): void {
   addFolder(scan, folder, {
@@ -27,4 +28,6 @@ export function resolve(scan: Scan): void {
   addCommands(scan, scan.xdgConfig("crush/commands").path, "user");
   addCommands(scan, join(scan.home, ".crush/commands"), "user");
   addCommands(scan, child(dataFolder, "commands"), "project");
+  addAllServers(scan, layers);
+  addAllHooks(scan, layers);
 }

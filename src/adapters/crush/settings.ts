@@ -23,7 +23,7 @@ function readLayer(scan: Scan, path: string, scope: Scope): Config | undefined {
 function warnOfScript(scan: Scan, path: string): void {
   if (!scan.workspace.isFile(path)) return;
   const message = "is a script that Crush runs at start (since 0.88), so what it sets is not known";
-  scan.warn({ code: "unreadable", path, message, obscures: ["instructions", "rule", "skill"] });
+  scan.warn({ code: "unreadable", path, message, obscures: ["instructions", "rule", "skill", "mcp", "hook"] });
 }
 
 export function loadSettings(scan: Scan): Settings {

@@ -1,7 +1,10 @@
 // Files of Cascade, the former engine. Devin Local's documentation lists none of them.
 import type { Reason } from "../../model/reason.ts";
+import type { Scope } from "../../model/vocabulary.ts";
 import { child, join } from "../../workspace/paths.ts";
+import { readConfig } from "../shared/config.ts";
 import { addFolder, type FolderFormat } from "../shared/folders.ts";
+import { addHooks } from "../shared/hooks.ts";
 import { addFile } from "../shared/instructions.ts";
 import type { Scan } from "../shared/scan.ts";
 import { systemFolder } from "./settings.ts";
@@ -25,4 +28,16 @@ export function addCascadeFiles(scan: Scan): void {
     addFolder(scan, join(scan.projectRoot, folder), WORKFLOWS, { ...workflow, scope: "project" });
   }
   addFolder(scan, child(userFolder, "global_workflows"), WORKFLOWS, { ...workflow, scope: "user" });
+}
+
+export function addCascadeHooks(scan: Scan): void {
+  const addFirst = (scope: Scope, folders: string[]): void => {
+    const path = folders.map((folder) => child(folder, "hooks.json")).find((path) => scan.workspace.isFile(path));
+    if (path === undefined) return;
+    const config = readConfig(scan, path, { format: "jsonc", scope, governs: ["hook"] });
+    addHooks(scan, config, ["hooks"], { evidence: "assumed", caveat: "Cascade runs it", judge: () => reason });
+  };
+  addFirst("project", [".devin", ".windsurf"].map((name) => child(scan.projectRoot, name)));
+  addFirst("user", [join(scan.home, ".codeium/windsurf")]);
+  addFirst("system", ["Devin", "Windsurf"].map((product) => systemFolder(scan, product)));
 }

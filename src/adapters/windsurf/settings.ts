@@ -7,9 +7,13 @@ import { dropAll } from "../shared/fate.ts";
 import type { Scan } from "../shared/scan.ts";
 
 const SWITCHES = "read_config_from";
+export const CLAUDE_SETTINGS = [".claude/settings.json", ".claude/settings.local.json"];
 
 /** Drops the items if the import from that tool is switched off. */
-export type Gate = (tool: "agents_standard" | "cursor" | "windsurf" | "claude" | "copilot", items: Item[]) => void;
+export type Gate = (
+  tool: "agents_standard" | "cursor" | "windsurf" | "claude" | "copilot" | "opencode" | "zed",
+  items: Item[],
+) => void;
 
 export function systemFolder(scan: Scan, product: string): string {
   return scan.system({

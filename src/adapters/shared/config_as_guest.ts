@@ -1,0 +1,14 @@
+import { type Config, type ConfigOptions, readConfig } from "./config.ts";
+import type { Scan } from "./scan.ts";
+
+/** Reads another agent's config file. How the guest parses it is not known, so a syntax error earns no warning. */
+export function readConfigAsGuest(
+  scan: Scan,
+  path: string,
+  options: Pick<ConfigOptions, "scope" | "governs">,
+): Config | undefined {
+  const start = scan.warnings.length;
+  const config = readConfig(scan, path, { format: "jsonc", ...options });
+  scan.warnings.push(...scan.warnings.splice(start).filter(({ code }) => code !== "invalid-config"));
+  return config;
+}
