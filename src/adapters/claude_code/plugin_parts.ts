@@ -1,12 +1,13 @@
-// Where a plugin keeps its skills, commands, subagents and output styles.
-import { stringsAt } from "../../formats/values.ts";
+// Where a plugin keeps its skills, commands, subagents, output styles, servers and hooks.
+import { dig, isRecord, stringsAt } from "../../formats/values.ts";
 import type { Item } from "../../model/item.ts";
-import { basename, child, isWithin, stem } from "../../workspace/paths.ts";
+import { basename, child, isWithin, join, stem } from "../../workspace/paths.ts";
+import { type Config, present, readConfig } from "../shared/config.ts";
 import { dropAll } from "../shared/fate.ts";
 import { addFolder, addJudged, type FolderFormat, type FolderOrigin } from "../shared/folders.ts";
 import type { Scan } from "../shared/scan.ts";
 import { itemsOf } from "./order.ts";
-import type { Plugin } from "./plugins.ts";
+import { MANIFEST, type Plugin } from "./plugins.ts";
 
 const DEFAULT_FOLDERS = { commands: "commands", agents: "agents", outputStyles: "output-styles" } as const;
 
@@ -47,4 +48,18 @@ export function addMarkdownParts(
     if (scan.workspace.isFile(path)) addJudged(scan, origin, basename(path), format);
     else addAll(scan, path, format, place);
   }
+}
+
+const TOOLS = { mcp: { key: "mcpServers", file: ".mcp.json" }, hook: { key: "hooks", file: "hooks/hooks.json" } };
+
+/** The files with a plugin's servers or hooks: the default one, those that the manifest names, and the manifest. */
+export function toolConfigs(scan: Scan, plugin: Plugin, kind: keyof typeof TOOLS): Config[] {
+  const { key, file } = TOOLS[kind];
+  const read = (path: string): Config | undefined =>
+    readConfig(scan, path, { format: "json", scope: plugin.scope, governs: [kind] });
+  const named = declaredPaths(scan, plugin, key).filter((path) => path.endsWith(".json"));
+  const files = [...new Set([join(plugin.root, file), ...named])].map(read);
+  const table = plugin.manifest[key];
+  const manifest = isRecord(table) ? read(join(plugin.root, MANIFEST)) : undefined;
+  return present([...files, manifest && { ...manifest, value: { [key]: dig(table, key) ?? table } }]);
 }

@@ -9,7 +9,7 @@ import { projectRoots, userRoot } from "./roots.ts";
 import { setting, type Settings, variable } from "./settings.ts";
 import type { State } from "./state.ts";
 
-const MANIFEST = ".claude-plugin/plugin.json";
+export const MANIFEST = ".claude-plugin/plugin.json";
 
 export interface Plugin {
   name: string;
@@ -35,7 +35,11 @@ interface Marketplace {
 }
 
 function readJson(scan: Scan, path: string, scope: Scope = "user"): Config | undefined {
-  return readConfig(scan, path, { format: "json", scope, governs: ["plugin", "skill", "command", "subagent"] });
+  return readConfig(scan, path, {
+    format: "json",
+    scope,
+    governs: ["plugin", "skill", "command", "subagent", "mcp", "hook"],
+  });
 }
 
 function readMarketplace(scan: Scan, known: unknown): Marketplace | undefined {

@@ -1,5 +1,7 @@
 import type { Scan } from "../shared/scan.ts";
+import { addAllHooks } from "./hooks.ts";
 import { addInstructions } from "./instructions.ts";
+import { addMcpServers } from "./mcp.ts";
 import { addAutoMemory } from "./memory.ts";
 import { append, collect } from "./order.ts";
 import { addOutputStyles } from "./output_style.ts";
@@ -20,4 +22,6 @@ export function resolve(scan: Scan): void {
   addSubagents(scan, settings, plugins);
   const lateSkills = addSkillsAndCommands(scan, settings, plugins);
   append(scan, [...pluginItems, ...onRead, ...lateSkills]);
+  addMcpServers(scan, settings, state, plugins);
+  addAllHooks(scan, settings, state, plugins);
 }

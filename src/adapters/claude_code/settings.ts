@@ -10,19 +10,18 @@ export type Settings = readonly Config[];
 
 const isText = (value: unknown): boolean => typeof value === "string";
 
-/** Keys whose type Claude Code checks. One wrong value voids the file; unknown keys do no harm. */
+/** Keys that affect loading and have a documented type. One wrong value voids the file; unknown keys do no harm. */
 const TYPED_KEYS: readonly { type: string; holds: (value: unknown) => boolean; keys: string }[] = [
   {
     type: "true or false",
     holds: (value) => typeof value === "boolean",
-    keys: "autoMemoryEnabled disableAllHooks disableBundledSkills enableAllProjectMcpServers allowManagedHooksOnly " +
-      "includeCoAuthoredBy alwaysThinkingEnabled respectGitignore",
+    keys: "autoMemoryEnabled disableAllHooks enableAllProjectMcpServers allowManagedHooksOnly",
   },
-  { type: "text", holds: isText, keys: "agent apiKeyHelper autoMemoryDirectory claudeMd language model outputStyle" },
+  { type: "text", holds: isText, keys: "agent autoMemoryDirectory claudeMd outputStyle" },
   {
     type: "a number",
     holds: (value) => typeof value === "number",
-    keys: "cleanupPeriodDays skillListingBudgetFraction skillListingMaxDescChars",
+    keys: "skillListingBudgetFraction skillListingMaxDescChars",
   },
   {
     type: "a list of text",

@@ -3,7 +3,7 @@ import { compareBytes } from "../../formats/text.ts";
 import { dig, recordAt, stringAt, stringsAt } from "../../formats/values.ts";
 import type { Reason } from "../../model/reason.ts";
 import { child, join } from "../../workspace/paths.ts";
-import { layerSetting, lineOf } from "../shared/config.ts";
+import { type Config, layerSetting, lineOf, present, readConfig } from "../shared/config.ts";
 import type { Scan } from "../shared/scan.ts";
 import { type Settings, switchedOff } from "./layers.ts";
 import { type Manifest, manifestIn } from "./manifest.ts";
@@ -84,9 +84,21 @@ export function addPlugins(scan: Scan, settings: Settings): Plugin[] {
   return plugins;
 }
 
-/** The manifest's `skills` paths replace the default folder. One that could leave the plugin is ignored. */
-export function skillFolders({ folder, manifest }: Plugin): string[] {
-  const named = stringsAt(manifest.fields, "skills")
+/** The manifest's paths under a key replace the default one. One that could leave the plugin is ignored. */
+function partPaths({ folder, manifest }: Plugin, key: string, fallback: string): string[] {
+  const named = stringsAt(manifest.fields, key)
     .filter((path) => path.startsWith("./") && path !== "./" && !path.split("/").includes(".."));
-  return (named.length > 0 ? named : ["skills"]).map((path) => join(folder, path));
+  return (named.length > 0 ? named : [fallback]).map((path) => join(folder, path));
+}
+
+export function skillFolders(plugin: Plugin): string[] {
+  return partPaths(plugin, "skills", "skills");
+}
+
+/** The files that hold a plugin's servers or hooks. */
+export function toolConfigs(scan: Scan, plugin: Plugin, kind: "mcp" | "hook"): Config[] {
+  const paths = kind === "mcp"
+    ? partPaths(plugin, "mcpServers", ".mcp.json")
+    : partPaths(plugin, "hooks", "hooks/hooks.json");
+  return present(paths.map((path) => readConfig(scan, path, { format: "json", scope: "user", governs: [kind] })));
 }

@@ -1,8 +1,11 @@
 import type { Scan } from "../shared/scan.ts";
+import { addAllHooks } from "./hooks.ts";
 import { addConfigInstructions, addMemorySummary, addProjectFiles, addUserFile } from "./instructions.ts";
 import { loadSettings } from "./layers.ts";
+import { addMcpServers } from "./mcp.ts";
 import { addPlugins } from "./plugins.ts";
 import { addPrompts } from "./prompts.ts";
+import { readRequirements } from "./requirements.ts";
 import { addAllSkills } from "./skills.ts";
 import { addSubagents } from "./subagents.ts";
 
@@ -19,4 +22,7 @@ export function resolve(scan: Scan): void {
   addProjectFiles(scan, settings);
 
   addPrompts(scan, settings);
+  const requirements = readRequirements(scan, settings);
+  addMcpServers(scan, settings, plugins, requirements);
+  addAllHooks(scan, settings, plugins, requirements);
 }

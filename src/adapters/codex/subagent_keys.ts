@@ -1,4 +1,4 @@
-/** A subagent file is a config layer with a few keys of its own. Codex rejects a file with any other key. */
+/** A subagent file is a config layer with a few keys of its own. This list is from an older release, so it may lack some. */
 export const SUBAGENT_KEYS: ReadonlySet<string> = new Set(
   `name description nickname_candidates
   agents allow_login_shell analytics approval_policy approvals_reviewer apps apps_mcp_product_sku audio auto_review
@@ -15,3 +15,13 @@ export const SUBAGENT_KEYS: ReadonlySet<string> = new Set(
 
 /** Families of keys that grow with each release, and so are given the benefit of the doubt. */
 export const SUBAGENT_KEY_FAMILIES = /^(?:model|experimental|include|mcp_oauth)_/;
+
+/** Keys of a Claude Code subagent, which mean nothing to Codex and so void the file. */
+export const CLAUDE_KEYS: readonly string[] = [
+  "color",
+  "disallowedTools",
+  "permissionMode",
+  "maxTurns",
+  "mcpServers",
+  "allowed-tools",
+];

@@ -11,7 +11,7 @@ import { dropAll, shadow } from "../shared/fate.ts";
 import { catalogued, filesToRead, rejected, type Ruling } from "../shared/folders.ts";
 import type { Origin, Scan } from "../shared/scan.ts";
 import { type ConfigFolder, evidenceFor, type Settings, switchedOff } from "./layers.ts";
-import { SUBAGENT_KEY_FAMILIES, SUBAGENT_KEYS } from "./subagent_keys.ts";
+import { CLAUDE_KEYS, SUBAGENT_KEY_FAMILIES, SUBAGENT_KEYS } from "./subagent_keys.ts";
 
 const BODY_KEY = "developer_instructions";
 
@@ -22,9 +22,9 @@ interface Declaration {
 }
 
 function judgeFields(fields: Fields, text: string, declared?: Declaration): Ruling {
-  const unknown = Object.keys(fields).find((key) => !SUBAGENT_KEYS.has(key) && !SUBAGENT_KEY_FAMILIES.test(key));
-  if (unknown !== undefined) {
-    return { ...rejected("invalid-field", "Codex does not know a key"), line: lineOfKeys(text, [unknown]) };
+  const foreign = CLAUDE_KEYS.find((key) => key in fields);
+  if (foreign !== undefined) {
+    return { ...rejected("invalid-field", `${foreign} is a Claude Code key`), line: lineOfKeys(text, [foreign]) };
   }
   if (!isRecord(fields.tools ?? {})) return rejected("invalid-field", "tools must be a table");
   const name = stringAt(fields, "name")?.trim() || declared?.name;
@@ -32,7 +32,10 @@ function judgeFields(fields: Fields, text: string, declared?: Declaration): Ruli
   if (!name) return rejected("missing-field", "name");
   if (!description) return { ...rejected("missing-field", "description"), name };
   if (!declared && !stringAt(fields, BODY_KEY)?.trim()) return { ...rejected("missing-field", BODY_KEY), name };
-  return { ...catalogued(name, description), description };
+  const ruling = { ...catalogued(name, description), description };
+  if (Object.keys(fields).every((key) => SUBAGENT_KEYS.has(key) || SUBAGENT_KEY_FAMILIES.test(key))) return ruling;
+  const detail = "it has a key that Codex may not know, which would void the file";
+  return { ...ruling, reason: { code: "undocumented", detail }, load: "skill-gated", evidence: "assumed" };
 }
 
 function addAgentFile(scan: Scan, origin: Origin, namedBy?: string, declared?: Declaration): Item {

@@ -1,0 +1,88 @@
+// Hooks from settings, plugins and front matter. They add up: none replaces another.
+import { isRecord } from "../../formats/values.ts";
+import { isLive, type Item } from "../../model/item.ts";
+import type { Reason } from "../../model/reason.ts";
+import { join } from "../../workspace/paths.ts";
+import { failed } from "../../workspace/workspace.ts";
+import type { Config } from "../shared/config.ts";
+import { doubt, drop, dropAll } from "../shared/fate.ts";
+import { addHooks, type HookOptions } from "../shared/hooks.ts";
+import type { Scan } from "../shared/scan.ts";
+import { placeOf, toolConfigs } from "./plugin_parts.ts";
+import type { Plugin } from "./plugins.ts";
+import { setting, type Settings } from "./settings.ts";
+import type { State } from "./state.ts";
+import { readStray } from "./strays.ts";
+
+const EVENTS = `SessionStart SessionEnd Setup UserPromptSubmit UserPromptExpansion PreToolUse PostToolUse
+  PostToolUseFailure PostToolBatch PermissionRequest PermissionDenied Notification MessageDisplay SubagentStart
+  SubagentStop TaskCreated TaskCompleted Stop StopFailure TeammateIdle InstructionsLoaded ConfigChange CwdChanged
+  DirectoryAdded FileChanged WorktreeCreate WorktreeRemove PreCompact PostCompact Elicitation ElicitationResult`
+  .split(/\s+/);
+
+function addFrom(scan: Scan, config: Config | undefined, options?: HookOptions): Item[] {
+  const hooks = addHooks(scan, config, ["hooks"], { events: EVENTS, ...options });
+  for (const hook of hooks) {
+    if (hook.status === "unknown" || hook.reason.code === "missing-field") hook.evidence = "assumed";
+  }
+  return hooks;
+}
+
+/** The hooks of a skill or subagent, which last only while it runs. */
+function frontMatterHooks(scan: Scan, owner: Item, state: State): Item[] {
+  const { path, scope, plugin, kind, fields } = owner;
+  if (!isRecord(fields?.hooks) || owner.reason.code === "duplicate") return [];
+  const file = scan.workspace.read(path);
+  if (failed(file)) return [];
+  const hooks = addFrom(scan, { path, scope, file, value: fields }, {
+    plugin,
+    nativeKind: `${kind} hook`,
+    evidence: "docs",
+  });
+  if (!isLive(owner)) dropAll(hooks, owner.reason);
+  else if (kind === "subagent" && scope === "project" && !state.isTrusted) dropAll(hooks, { code: "untrusted" });
+  for (const hook of hooks.filter(isLive)) {
+    hook.load = owner.load;
+    hook.reason = { code: "configured", detail: `it runs only while its ${kind} is in use` };
+    if (kind === "subagent" && plugin !== undefined) doubt(hook, "a plugin's subagent may not be allowed hooks");
+  }
+  return hooks;
+}
+
+/** Only managed settings can switch off a managed hook. */
+function whyOff(settings: Settings, { scope }: Item): Reason | undefined {
+  const managed = settings.filter((layer) => layer.scope === "system");
+  const all = setting(scope === "system" ? managed : settings, "disableAllHooks");
+  if (all.value === true) return { code: "switched-off", detail: "disableAllHooks is true", by: all.by };
+  const only = setting(managed, "allowManagedHooksOnly");
+  if (only.value !== true || scope === "system") return undefined;
+  return { code: "excluded", detail: "allowManagedHooksOnly is true", by: only.by };
+}
+
+/** Call this once the skills and subagents are in the scan. */
+export function addAllHooks(scan: Scan, settings: Settings, state: State, plugins: readonly Plugin[]): void {
+  const owners = scan.items.filter(({ kind }) => kind === "skill" || kind === "subagent");
+  const hooks = [
+    ...settings.flatMap((layer) => addFrom(scan, layer, { evidence: layer.scope === "system" ? "docs" : undefined })),
+    ...plugins.flatMap((plugin) => {
+      const brought = toolConfigs(scan, plugin, "hook")
+        .flatMap((config) => addFrom(scan, config, { ...placeOf(plugin), evidence: "docs" }));
+      if (plugin.obstacle) dropAll(brought, plugin.obstacle);
+      return brought;
+    }),
+    ...owners.flatMap((owner) => frontMatterHooks(scan, owner, state)),
+  ];
+  for (const hook of hooks) {
+    const off = (isLive(hook) || hook.status === "pending") && whyOff(settings, hook);
+    if (!off) continue;
+    drop(hook, off);
+    hook.evidence = "docs";
+  }
+  if (!state.isTrusted && hooks.some((hook) => hook.scope === "project" && isLive(hook))) {
+    scan.note("Claude Code asks for trust before it runs a project's hooks; `claude -p` runs them unasked.");
+  }
+  const stray = readStray(scan, join(scan.cwd, ".claude/hooks.json"), scan.cwd === scan.home ? "user" : "project");
+  addHooks(scan, stray, ["hooks"], {
+    judge: () => ({ code: "wrong-name", detail: "Claude Code reads hooks from settings.json" }),
+  });
+}

@@ -1,0 +1,72 @@
+// Hooks from `hooks.json` and `[hooks]` of each layer, and from plugins. They add up.
+import { recordAt } from "../../formats/values.ts";
+import { isLive, type Item } from "../../model/item.ts";
+import type { Reason } from "../../model/reason.ts";
+import { child, toNative } from "../../workspace/paths.ts";
+import { type Config, present, readConfig } from "../shared/config.ts";
+import { doubt, drop } from "../shared/fate.ts";
+import { addHooks, type HookOptions } from "../shared/hooks.ts";
+import type { Scan } from "../shared/scan.ts";
+import { trustRefusal } from "./hook_trust.ts";
+import { type Settings, switchedOff } from "./layers.ts";
+import { type Plugin, toolConfigs } from "./plugins.ts";
+
+const EVENTS = `SessionStart UserPromptSubmit PreToolUse PermissionRequest PostToolUse PreCompact PostCompact
+  SubagentStart SubagentStop Stop Interrupt`.split(/\s+/);
+
+interface Source {
+  config: Config;
+  refused?: Reason;
+  plugin?: Plugin;
+}
+
+function sources(scan: Scan, { folders, layers }: Settings, plugins: readonly Plugin[]): Source[] {
+  const managed = layers.filter((layer) => !folders.some(({ config }) => config === layer));
+  return [
+    ...folders.flatMap(({ path, scope, config, refused }) => {
+      const file = readConfig(scan, child(path, "hooks.json"), { format: "json", scope, governs: ["hook"] });
+      return present([file, config]).map((config) => ({ config, refused }));
+    }),
+    ...managed.map((config) => ({ config })),
+    ...plugins.flatMap((plugin) =>
+      toolConfigs(scan, plugin, "hook").map((config) => ({ config, plugin, refused: plugin.refused }))
+    ),
+  ];
+}
+
+function addSource(scan: Scan, { config, refused, plugin }: Source, user: Config | undefined): Item[] {
+  const records = recordAt(user?.value, "hooks", "state");
+  const isManaged = config.scope === "system";
+  const judge: HookOptions["judge"] = (hook) => {
+    if (refused || isManaged || !EVENTS.includes(hook.event)) return refused;
+    if (plugin && Object.keys(records).some((key) => key.startsWith(`${plugin.id}:`))) {
+      return { code: "undocumented", detail: "how a trust record names a plugin's hook is not known" };
+    }
+    const reason = trustRefusal(records, toNative(config.path, scan.os === "windows"), hook);
+    return reason && { ...reason, by: user?.path };
+  };
+  const hooks = addHooks(scan, config, ["hooks"], { events: EVENTS, plugin: plugin?.id, judge });
+  for (const item of hooks) {
+    // Only a SessionStart hook outside plugins and system folders was run.
+    if (isManaged || plugin || item.hook!.event !== "SessionStart") item.evidence = "source";
+    if (item.status !== "unknown") continue;
+    if (EVENTS.includes(item.hook!.event)) item.load = "always-on";
+    doubt(item, item.reason.detail!);
+  }
+  return hooks;
+}
+
+export function addAllHooks(scan: Scan, settings: Settings, plugins: readonly Plugin[], requirements?: Config): void {
+  const user = settings.layers.find(({ scope }) => scope === "user");
+  const all = [...present([requirements]).map((config) => ({ config })), ...sources(scan, settings, plugins)];
+  const off = switchedOff(settings, "features", "hooks");
+  const managedOnly: Reason | undefined = requirements?.value.allow_managed_hooks_only === true
+    ? { code: "excluded", detail: "allow_managed_hooks_only is true", by: requirements.path }
+    : undefined;
+  for (const hook of all.flatMap((source) => addSource(scan, source, user))) {
+    const reason = off ?? (hook.scope === "system" ? undefined : managedOnly);
+    if (!reason || !(isLive(hook) || hook.status === "pending")) continue;
+    drop(hook, reason);
+    hook.evidence = off ? "docs" : "source";
+  }
+}
