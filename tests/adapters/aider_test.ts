@@ -51,3 +51,19 @@ Deno.test("aider: an ignored file is in doubt, and broken config warns", () => {
   const { warnings } = simulate("linux", { files: { "repo/.aider.conf.yml": "read: [" } }).surface("aider");
   assert.deepEqual(warnings.map(({ code }) => code), ["invalid-config"]);
 });
+
+Deno.test("aider: the start directory's config wins, and file and load are listed", () => {
+  const files = {
+    "repo/.aider.conf.yml": "read: r.md\nfile: f.md\nload: go",
+    "repo/s/.aider.conf.yml": "read: s.md",
+    ...Object.fromEntries(["r.md", "s.md", "f.md", "go"].map((name) => [`repo/s/${name}`, name])),
+    "repo/.env": "AIDER_READ=r.md",
+  };
+  assert.deepEqual(fates(files, { cwd: "repo/s" }), [
+    "repo/s/s.md always-on configured",
+    "repo/s/r.md never hidden",
+    "repo/s/f.md always-on configured",
+    "repo/s/go never undocumented",
+  ]);
+  assert.match(simulate("linux", { files }).surface("aider").notes.join(), /\.env/);
+});

@@ -76,3 +76,51 @@ Deno.test("amp: review checks and plugins are listed but not sent", () => {
   const { items } = simulate("linux", { files }).surface("amp");
   assert.deepEqual(items.map(({ kind, sent }) => [kind, sent]), [["command", false], ["plugin", false]]);
 });
+
+Deno.test("amp: the order of names, the config root, and files that are not read", () => {
+  const names = ["AGENTS.md", "Agents.md", "agents.md", "AGENT.md", "Agent.md", "agent.md", "CLAUDE.md"];
+  names.forEach((name, at) =>
+    assert.equal(sent(Object.fromEntries(names.slice(at).map((n) => [`repo/${n}`, n]))), name)
+  );
+  assert.equal(sent({ "x/amp/AGENTS.md": "x" }, { env: { XDG_CONFIG_HOME: "{root}/x" } }), "x");
+  assert.equal(sent({ "repo/.claude/CLAUDE.md": "a", "repo/CLAUDE.local.md": "b", "/AGENTS.md": "c" }), "");
+  assert.equal(
+    sent({ "repo/AGENTS.md": "a" }, { cwd: "repo/s", links: { "repo/s/AGENTS.md": "../AGENTS.md" } }),
+    "a\na",
+  );
+});
+
+Deno.test("amp: imports have no depth cap and may leave the repository; a glob takes 1,000 files", () => {
+  const many = (count, entry) => Object.fromEntries(Array.from({ length: count }, (_, n) => entry(n)));
+  const chain = many(12, (n) => [`o/${n}.md`, `@${n + 1}.md`]);
+  assert.match(sent({ ...chain, "repo/AGENTS.md": "@{root}/o/0.md", "o/12.md": "END" }), /END$/);
+  assert.equal(
+    sent({ ...many(1001, (n) => [`repo/d/${n}.md`, "x"]), "repo/AGENTS.md": "@d/*.md" }).split("\n").length,
+    1001,
+  );
+});
+
+Deno.test("amp: the order of skill folders, and what is skipped", () => {
+  const folders = [
+    "home/.config/agents",
+    "home/.agents",
+    "home/.config/amp",
+    "repo/.agents",
+    ".agents",
+    "repo/.claude",
+    "home/.claude",
+  ];
+  folders.forEach((first, at) =>
+    assert.equal(
+      sent(Object.fromEntries(folders.slice(at).map((f) => [`${f}/skills/a/SKILL.md`, skill("a", f)]))),
+      `a: ${first}`,
+    )
+  );
+  const one = (folder, text) => sent({ [`repo/.agents/skills/${folder}/SKILL.md`]: text });
+  assert.equal(one("1/2/3/4/5", skill("a", "d\ndisable-model-invocation: true")), "a: d");
+  for (const folder of ["1/2/3/4/5/6", "node_modules/a"]) assert.equal(one(folder, skill("a")), "");
+  for (const text of ["bare", skill("a", "x: y"), skill("a".repeat(65)), "---\nname: a\n---\n"]) {
+    assert.equal(one("a", text), "");
+  }
+  assert.equal(one("a", skill("a", "x".repeat(1025))).length, 1028);
+});

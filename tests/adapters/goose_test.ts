@@ -76,3 +76,55 @@ Deno.test("goose: subagents and slash commands", () => {
     "go.yaml manual on-request",
   ]);
 });
+
+Deno.test("goose: the order of skill folders, with no parent walk", () => {
+  const folders = [
+    "repo/.agents",
+    "repo/.goose",
+    "repo/.claude",
+    "home/.agents",
+    "home/.config/goose",
+    "home/.claude",
+    "home/.config/agents",
+  ];
+  folders.forEach((first, at) =>
+    assert.equal(
+      sent(Object.fromEntries(folders.slice(at).map((f) => [`${f}/skills/a/SKILL.md`, skill("a", f)]))),
+      `a: ${first}`,
+    )
+  );
+  const one = (path, text, spec) => sent({ [`repo/.agents/skills/${path}`]: text }, spec);
+  assert.equal(one("a/SKILL.md", skill("a"), { cwd: "repo/s" }), "");
+  assert.equal(one("a/SKILL.md", skill("a/b")) + one(".hg/a/SKILL.md", skill("a")) + one("a/skill.md", skill("a")), "");
+  assert.equal(one("a/SKILL.md", "---\nname: b\ndisable-model-invocation: true\n---\n"), "b: ");
+});
+
+Deno.test("goose: refused imports, many imports, and a relative path root", () => {
+  const text = "@/sim/repo/a.md @.git/b.md @l.md";
+  assert.equal(
+    sent({ "repo/AGENTS.md": text, "repo/a.md": "a", "repo/.git/b.md": "b", "o.md": "o" }, {
+      links: { "repo/l.md": "../o.md" },
+    }),
+    text,
+  );
+  const files = { "repo/AGENTS.md": "@a.md ".repeat(65), "repo/a.md": "a" };
+  assert.deepEqual(simulate("linux", { files }).fates("goose"), ["repo/AGENTS.md always-on undocumented"]);
+  assert.equal(sent({ "home/.config/goose/AGENTS.md": "u" }, { env: { GOOSE_PATH_ROOT: "r" } }), "u");
+});
+
+Deno.test("goose: subagents need a name and have no known rank; recipes need listing and no ~", () => {
+  const files = {
+    "repo/.goose/agents/a.md": skill("a"),
+    "repo/.goose/agents/b.md": "---\ndescription: d\n---\n",
+    "home/.config/goose/agents/a.md": skill("a"),
+    "repo/.goose/recipes/r.yaml": "title: r",
+    "home/.config/goose/config.yaml": "slash_commands:\n- {command: go, recipe_path: ~/go.yaml}",
+    "home/go.yaml": "title: go",
+  };
+  assert.deepEqual(simulate("linux", { files }).surface("goose").items.map(({ reason }) => reason.code), [
+    "undocumented",
+    "missing-field",
+    "undocumented",
+    "missing",
+  ]);
+});

@@ -56,3 +56,18 @@ Deno.test("kiro: the workspace wins among skills and agents", () => {
     "catalogued undocumented hidden catalogued hidden on-request",
   );
 });
+
+Deno.test("kiro: user steering, ignore files and skills that break a rule are unknown", () => {
+  const codes = (files) => fates(files).map((fate) => fate.split(" ")[2]).join(" ");
+  assert.equal(codes({ "home/.kiro/steering/a.md": "u", "repo/.kiro/steering/a.md": "p" }), "undocumented always-rule");
+  assert.equal(
+    codes({ "home/.kiro/steering/a.md": "---\ninclusion: fileMatch\nfileMatchPattern: a\n---\nu" }),
+    "undocumented",
+  );
+  assert.equal(codes({ "repo/AGENTS.md": "a", "repo/.kiroignore": "*.md" }), "undocumented");
+  for (const text of ["bare", skill("a", "x".repeat(1025)), skill("a", "d\ndisable-model-invocation: true")]) {
+    assert.equal(codes({ "repo/.kiro/skills/a/SKILL.md": text }), "undocumented");
+  }
+  assert.equal(codes({ "repo/.kiro/skills/x/a/SKILL.md": skill("a") }), "undocumented");
+  assert.equal(codes({ "home/.agents/skills/a/SKILL.md": skill("a") }), "");
+});

@@ -53,3 +53,36 @@ Deno.test("zed: the catalogue has a budget, and trust is assumed with a note", (
   files["home/.config/zed/settings.json"] = '{"session": {"trust_all_worktrees": true},}';
   assert.deepEqual(simulate("linux", { files }).surface("zed").notes, []);
 });
+
+Deno.test("zed: the order of names, with no rule folders or nested files", () => {
+  const names = [
+    ".rules",
+    ".cursorrules",
+    ".windsurfrules",
+    ".clinerules",
+    ".github/copilot-instructions.md",
+    "AGENT.md",
+    "AGENTS.md",
+    "CLAUDE.md",
+    "GEMINI.md",
+  ];
+  names.forEach((name, at) =>
+    assert.equal(
+      fates(Object.fromEntries(names.slice(at).map((n) => [`repo/${n}`, n])))[0],
+      `repo/${name} always-on entry-file`,
+    )
+  );
+  const files = { "repo/.cursor/rules/a.mdc": "a", "repo/s/AGENTS.md": "s" };
+  assert.deepEqual(simulate("linux", { files }).fates("zed", { touch: ["s/x.ts"] }), []);
+});
+
+Deno.test("zed: a skill needs front matter but not its folder's name, and may be a link", () => {
+  const code = (text) =>
+    fates({ "s/SKILL.md": text }, { links: { "repo/.agents/skills/a": "{root}/s" } })[0].split(" ")[2];
+  assert.deepEqual(["bare", "---\nname: a\n---\n", skill("a".repeat(65)), skill("b--c")].map(code), [
+    "no-front-matter",
+    "missing-field",
+    "invalid-field",
+    "catalogued",
+  ]);
+});

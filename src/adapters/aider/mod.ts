@@ -1,4 +1,4 @@
-// Aider: https://aider.chat/docs/
+// Aider: https://github.com/Aider-AI/aider
 import { child } from "../../workspace/paths.ts";
 import type { Agent } from "../shared/adapter.ts";
 

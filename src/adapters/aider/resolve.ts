@@ -9,7 +9,8 @@ import { doubt, dropRepeatedFiles } from "../shared/fate.ts";
 import { findFiles } from "../shared/find_files.ts";
 import { addFile } from "../shared/instructions.ts";
 import type { Scan } from "../shared/scan.ts";
-import { configFolders, loadSettings, type Setting, settingsOf } from "./settings.ts";
+import { addCommandOptions } from "./hooks.ts";
+import { configFolders, loadSettings, type Setting, settingsOf, variableFor } from "./settings.ts";
 
 export function resolve(scan: Scan): void {
   const layers = loadSettings(scan);
@@ -19,6 +20,7 @@ export function resolve(scan: Scan): void {
   dropRepeatedFiles([...readOnly, ...editable]);
   doubtIgnored(scan, layers, readOnly);
   addStartUpScript(scan, layers);
+  addCommandOptions(scan, layers);
   passOverConventions(scan);
 
   if (layers.length > 0 && configFolders(scan).some((folder) => scan.workspace.isFile(child(folder, ".env")))) {
@@ -49,7 +51,7 @@ function addOption(
   const [winner, ...losers] = settingsOf(scan, layers, option);
   if (!winner) return [];
   const { scope, by } = winner;
-  const variable = by === undefined ? `AIDER_${option.toUpperCase()}` : undefined;
+  const variable = by === undefined ? variableFor(option) : undefined;
   const seen = new Set<string>();
   const unseen = (written: string): string[] =>
     filesNamed(scan, written).filter((path) => counts(path) && !seen.has(path) && seen.add(path));

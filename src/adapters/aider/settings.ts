@@ -30,9 +30,13 @@ export function loadSettings(scan: Scan): Config[] {
           detail: `Aider reads ${CONFIG_NAME}`,
         });
       }
-      return readConfig(scan, path, { format: "yaml", scope, whenInvalid: "stops", governs: ["instructions"] });
+      return readConfig(scan, path, { format: "yaml", scope, whenInvalid: "stops", governs: ["instructions", "hook"] });
     }),
   );
+}
+
+export function variableFor(option: string): string {
+  return `AIDER_${option.toUpperCase().replaceAll("-", "_")}`;
 }
 
 /** A variable holds one value, or several as `[a, b]`. */
@@ -43,7 +47,7 @@ function valuesOf(variable: string): string[] {
 
 /** Every setting of an option, strongest first. Only the first counts: lists are not merged. */
 export function settingsOf(scan: Scan, layers: readonly Config[], option: string): Setting[] {
-  const variable = scan.env[`AIDER_${option.toUpperCase()}`];
+  const variable = scan.env[variableFor(option)];
   const fromFiles = layers.filter(({ value }) => (dig(value, option) ?? undefined) !== undefined).reverse()
     .map(({ value, scope, path }) => ({ values: stringsAt(value, option).filter(Boolean), scope, by: path }));
   return variable ? [{ values: valuesOf(variable), scope: "user" }, ...fromFiles] : fromFiles;

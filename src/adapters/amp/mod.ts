@@ -1,4 +1,4 @@
-// Amp: https://ampcode.com/manual
+// Amp, as published in the npm package @ampcode/cli
 import type { Agent } from "../shared/adapter.ts";
 
 export const amp: Agent = {

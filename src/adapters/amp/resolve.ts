@@ -3,6 +3,7 @@ import { child, join, stem } from "../../workspace/paths.ts";
 import { addFolder, type FolderFormat, onRequest } from "../shared/folders.ts";
 import type { Scan } from "../shared/scan.ts";
 import { addInstructions } from "./instructions.ts";
+import { addAllServers } from "./mcp.ts";
 import { loadSettings } from "./settings.ts";
 import { addAllSkills } from "./skills.ts";
 
@@ -16,7 +17,9 @@ const CHECKS: FolderFormat = {
 
 export function resolve(scan: Scan): void {
   addInstructions(scan);
-  addAllSkills(scan, loadSettings(scan));
+  const layers = loadSettings(scan);
+  addAllSkills(scan, layers);
+  addAllServers(scan, layers);
   addChecks(scan);
   addPlugins(scan, join(scan.projectRoot, ".amp/plugins"), "project");
   addPlugins(scan, child(scan.configDir, "plugins"), "user");

@@ -24,7 +24,7 @@ export function scopeOf(scan: Scan, folder: string): Scope {
 /** User, workspace and managed settings, weakest first. Their keys are flat: `"amp.skills.path"`. */
 export function loadSettings(scan: Scan): Config[] {
   const read = (path: string | undefined, scope: Scope): Config | undefined =>
-    path === undefined ? undefined : readConfig(scan, path, { format: "jsonc", scope, governs: ["skill"] });
+    path === undefined ? undefined : readConfig(scan, path, { format: "jsonc", scope, governs: ["skill", "mcp"] });
   const firstIn = (folders: readonly string[]): string | undefined =>
     folders.flatMap((folder) => [child(folder, "settings.json"), child(folder, "settings.jsonc")])
       .find((path) => scan.workspace.exists(path));

@@ -1,17 +1,29 @@
-import { dig, stringsAt } from "../../formats/values.ts";
+import { dig, stringAt, stringsAt } from "../../formats/values.ts";
 import type { Item } from "../../model/item.ts";
 import type { Reason } from "../../model/reason.ts";
 import type { Scope } from "../../model/vocabulary.ts";
-import { child, join, toNative } from "../../workspace/paths.ts";
+import { basename, child, join, toNative } from "../../workspace/paths.ts";
 import { type Config, layerSetting, present, readConfig } from "../shared/config.ts";
 import { shadow } from "../shared/fate.ts";
 import type { Scan } from "../shared/scan.ts";
 import { inUserAgents } from "./settings.ts";
 
+const MANIFESTS = ["plugin.json", ".plugin/plugin.json", ".goose-plugin/plugin.json", "gemini-extension.json"];
+
+/** A manifest is optional. The first that exists counts. */
+function manifestOf(scan: Scan, folder: string, scope: Scope): Config | undefined {
+  const path = MANIFESTS.map((name) => join(folder, name)).find((path) => scan.workspace.isFile(path));
+  return path === undefined ? undefined : readConfig(scan, path, { format: "json", scope, governs: ["plugin"] });
+}
+
 /** The files that switch plugins on and off, strongest first. */
 function loadSwitches(scan: Scan): Config[] {
   const read = (root: string, name: string, scope: Scope): Config | undefined =>
-    readConfig(scan, join(root, ".config/goose", name), { format: "json", scope, governs: ["plugin", "skill"] });
+    readConfig(scan, join(root, ".config/goose", name), {
+      format: "json",
+      scope,
+      governs: ["plugin", "skill", "mcp", "hook"],
+    });
   return present([
     read(scan.cwd, "settings.local.json", "project"),
     read(scan.cwd, "settings.json", "project"),
@@ -27,7 +39,8 @@ export function addPlugins(scan: Scan, layers: readonly Config[]): Item[] {
     if (dig(config?.value, "plugins", toNative(path, scan.os === "windows"), "enabled") === false) {
       return { code: "switched-off", by: config?.path };
     }
-    const lists = ({ value }: Config, key: string): boolean => stringsAt(value, key).includes(name);
+    const lists = ({ value }: Config, key: string): boolean =>
+      stringsAt(value, key).some((listed) => listed === name || listed === basename(path));
     const decider = switches.find((file) => lists(file, "disabledPlugins") || lists(file, "enabledPlugins"));
     if (decider && lists(decider, "disabledPlugins")) return { code: "switched-off", by: decider.path };
     return { code: "configured", by: decider?.path, detail: "goose enables every plugin that it finds" };
@@ -38,12 +51,26 @@ export function addPlugins(scan: Scan, layers: readonly Config[]): Item[] {
     [inUserAgents(scan, "plugins"), "user"],
   ]);
   const plugins = [...roots].flatMap(([root, scope]) =>
-    scan.list(root, "plugin").flatMap(({ name }) => {
-      const path = child(root, name);
+    scan.list(root, "plugin").flatMap((entry) => {
+      const path = child(root, entry.name);
       if (!scan.workspace.isFolder(path)) return [];
-      return scan.add({ kind: "plugin", scope, path, name, reason: reasonFor(name, path), sent: false });
+      const manifest = manifestOf(scan, path, scope)?.value;
+      const name = stringAt(manifest, "name")?.trim() || entry.name;
+      const description = stringAt(manifest, "description");
+      // Whether settings and clashes go by the folder's name or the manifest's is not known.
+      const evidence = name === entry.name ? undefined : "assumed";
+      return scan.add({
+        kind: "plugin",
+        scope,
+        path,
+        name,
+        description,
+        evidence,
+        reason: reasonFor(name, path),
+        sent: false,
+      });
     })
   );
-  shadow(plugins);
+  shadow(shadow(plugins, { key: ({ path }) => basename(path) }));
   return plugins;
 }

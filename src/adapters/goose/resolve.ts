@@ -8,6 +8,8 @@ import { addFolder, catalogued, type FolderFormat, lacksFields } from "../shared
 import { addFile } from "../shared/instructions.ts";
 import type { Scan } from "../shared/scan.ts";
 import { addHints } from "./hints.ts";
+import { addExtensions } from "./mcp.ts";
+import { addPluginTools } from "./plugin_tools.ts";
 import { addPlugins } from "./plugins.ts";
 import { inUserAgents, loadSettings } from "./settings.ts";
 import { addAllSkills } from "./skills.ts";
@@ -25,7 +27,10 @@ const SUBAGENTS: FolderFormat = {
 export function resolve(scan: Scan): void {
   const layers = loadSettings(scan);
   addHints(scan, layers);
-  addAllSkills(scan, addPlugins(scan, layers));
+  const plugins = addPlugins(scan, layers);
+  addAllSkills(scan, plugins);
+  addExtensions(scan, layers);
+  for (const plugin of plugins) addPluginTools(scan, plugin);
   addSubagents(scan);
   addCommands(scan, layers);
 

@@ -6,7 +6,10 @@ import { doubt, shadow } from "../shared/fate.ts";
 import { addFolder, onRequest } from "../shared/folders.ts";
 import { addEach, inSubfolder, passOverMiscased, passOverStrays } from "../shared/instructions.ts";
 import type { Scan } from "../shared/scan.ts";
+import { addAgentTools } from "./agent_tools.ts";
 import { addCustomAgents } from "./custom_agents.ts";
+import { addHooksIn } from "./hooks.ts";
+import { addServersIn, hideWeakerServers } from "./mcp.ts";
 import { addSkillsIn } from "./skills.ts";
 import { addSteering, fileReferences } from "./steering.ts";
 
@@ -30,7 +33,11 @@ export function resolve(scan: Scan): void {
   doubtIgnored(scan, [...steering, ...addAgentsFiles(scan)]);
   const skills = fromRoots("skills", addSkillsIn);
   shadow(skills);
-  shadow(fromRoots("agents", addCustomAgents));
+  const agents = fromRoots("agents", addCustomAgents);
+  shadow(agents);
+  for (const agent of agents) addAgentTools(scan, agent);
+  hideWeakerServers(roots.flatMap(({ folder, scope }) => addServersIn(scan, folder, scope)));
+  fromRoots("hooks", addHooksIn);
   shadow(fromRoots("prompts", addPrompts), { race: "which of two prompts with one name wins is not documented" });
   for (const root of roots) doubtLinked(scan, root.folder, [...steering, ...skills]);
 

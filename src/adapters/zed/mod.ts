@@ -1,4 +1,4 @@
-// The agent built into the Zed editor: https://zed.dev/docs/ai/instructions
+// The agent built into the Zed editor: https://github.com/zed-industries/zed
 import { child, join } from "../../workspace/paths.ts";
 import type { Agent, ConfigDir } from "../shared/adapter.ts";
 import type { Locations } from "../shared/locations.ts";

@@ -1,5 +1,7 @@
 import type { Scan } from "../shared/scan.ts";
 import { addEach, addFirstIn, passOverMiscased } from "../shared/instructions.ts";
+import { addContextServers } from "./mcp.ts";
+import { loadSettings } from "./settings.ts";
 import { addAllSkills } from "./skills.ts";
 
 const PROJECT_NAMES = [
@@ -22,5 +24,7 @@ export function resolve(scan: Scan): void {
   const file = addFirstIn(scan, scan.cwd, PROJECT_NAMES, { scope: "project" });
   if (!file) passOverMiscased(scan, scan.cwd, [".rules", "AGENTS.md"], { scope: "project" });
 
-  addAllSkills(scan);
+  const settings = loadSettings(scan);
+  addAllSkills(scan, settings.trustsAll);
+  addContextServers(scan, settings);
 }

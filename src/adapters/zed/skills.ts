@@ -1,9 +1,8 @@
 import { byteLength } from "../../formats/text.ts";
-import { dig, stringAt } from "../../formats/values.ts";
+import { stringAt } from "../../formats/values.ts";
 import { isLive, type Item } from "../../model/item.ts";
-import { child, join } from "../../workspace/paths.ts";
+import { join } from "../../workspace/paths.ts";
 import { recordBudget } from "../shared/budgets.ts";
-import { readConfig } from "../shared/config.ts";
 import { drop, shadow } from "../shared/fate.ts";
 import { catalogued, lacksFields, onRequest, type Opened, rejected, type Ruling } from "../shared/folders.ts";
 import { isPlainSkillName, PLAIN_SKILL_NAME } from "../shared/plain_skill_name.ts";
@@ -27,15 +26,13 @@ function judge(opened: Opened): Ruling {
   return isManual ? { ...onRequest("disable-model-invocation is set"), name } : catalogued(name, description);
 }
 
-export function addAllSkills(scan: Scan): void {
+export function addAllSkills(scan: Scan, trustsAll: boolean): void {
   const addFrom = (root: string, scope: Item["scope"]): Item[] =>
     addSkills(scan, join(root, ".agents/skills"), { depth: 1, judge }, { scope, evidence: "source" });
   const project = scan.cwd === scan.home ? [] : addFrom(scan.cwd, "project");
   fitCatalogue(scan, shadow([...project, ...addFrom(scan.home, "user")]));
 
-  const path = child(scan.configDir, "settings.json");
-  const settings = readConfig(scan, path, { format: "jsonc", scope: "user", governs: ["skill"] });
-  if (project.some(isLive) && dig(settings?.value, "session", "trust_all_worktrees") !== true) {
+  if (project.some(isLive) && !trustsAll) {
     scan.note("Zed loads project skills only in a trusted worktree; this one is taken as trusted.");
   }
 }

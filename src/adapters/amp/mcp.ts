@@ -1,0 +1,112 @@
+import { dig, type Fields, listAt, recordAt, stringAt, stringsAt } from "../../formats/values.ts";
+import { isLive, type Item } from "../../model/item.ts";
+import { child, dirname } from "../../workspace/paths.ts";
+import { failed } from "../../workspace/workspace.ts";
+import { type Config, readConfig } from "../shared/config.ts";
+import { doubt, drop, dropAll, shadow } from "../shared/fate.ts";
+import { addServer, passOverServers } from "../shared/mcp.ts";
+import type { Scan } from "../shared/scan.ts";
+
+const KEY = "amp.mcpServers";
+
+/** `*` stands for any text, slashes included. */
+function fits(pattern: string, text: string): boolean {
+  const [first = "", ...rest] = pattern.split("*");
+  const last = rest.pop();
+  if (last === undefined) return text === first;
+  let at = first.length;
+  for (const part of rest) {
+    at = text.indexOf(part, at);
+    if (at < 0) return false;
+    at += part.length;
+  }
+  return text.startsWith(first) && text.slice(at).endsWith(last);
+}
+
+/** The action of the first rule in one file that matches the server. */
+function actionFor({ value }: Config, entry: unknown): string | undefined {
+  const rule = listAt(value, "amp.mcpPermissions").find((rule) => {
+    const patterns = Object.entries(recordAt(rule, "matches"));
+    return patterns.length > 0 &&
+      patterns.every(([field, pattern]) =>
+        typeof pattern === "string" && dig(entry, field) !== undefined &&
+        fits(pattern, stringsAt(entry, field).join(" "))
+      );
+  });
+  return stringAt(rule, "action");
+}
+
+function applyPermissions(item: Item, entry: unknown, layers: readonly Config[]): void {
+  const deciders = layers.filter((layer) => actionFor(layer, entry) !== undefined);
+  const blockers = deciders.filter((layer) => actionFor(layer, entry) !== "allow");
+  if (blockers.length === 0) return;
+  const blocker = blockers.find(({ scope }) => scope !== "project");
+  if (!blocker) return doubt(item, "the workspace's amp.mcpPermissions blocks it once the workspace is trusted");
+  if (blockers.length < deciders.length) return doubt(item, "two files' amp.mcpPermissions disagree");
+  drop(item, { code: "excluded", by: blocker.path, detail: "amp.mcpPermissions" });
+  // That the first match decides is certain, but the pattern syntax is not.
+  item.evidence = "assumed";
+}
+
+function addTable(scan: Scan, config: Config, keys: readonly string[], layers: readonly Config[]): Item[] {
+  return Object.entries(recordAt(config.value, ...keys)).map(([key, entry]) => {
+    const item = addServer(scan, config, [...keys, key], entry);
+    if (isLive(item) && dig(entry, "disabled") === true) doubt(item, "Amp is not known to read `disabled`");
+    if (isLive(item)) applyPermissions(item, entry, layers);
+    return item;
+  });
+}
+
+function addFromSettings(scan: Scan, layers: readonly Config[]): Item[] {
+  const servers = layers.toReversed().flatMap((config) => {
+    passOverServers(scan, config, "mcpServers", KEY);
+    return addTable(scan, config, [KEY], layers);
+  });
+  const inWorkspace = servers.filter(({ scope }) => scope === "project");
+  dropAll(inWorkspace, { code: "needs-approval", detail: "by `amp mcp approve`, whose record is not read" });
+  const winners = shadow(servers, { race: "the rank of managed settings is not known" });
+  const replaced = new Set(inWorkspace.map(({ name }) => name));
+  for (const item of winners.filter(({ scope, name }) => scope === "user" && replaced.has(name))) {
+    doubt(item, "the workspace's server of this name replaces it once the workspace is trusted");
+  }
+  return servers;
+}
+
+/** Front matter wins over the `mcp.json` beside the skill. */
+function declarationOf(scan: Scan, { path, scope, fields }: Item): [Config, string[]] | undefined {
+  if (dig(fields, "mcpServers") !== undefined) {
+    const file = scan.workspace.read(path);
+    return failed(file) ? undefined : [{ path, scope, file, value: fields as Fields }, ["mcpServers"]];
+  }
+  const config = readConfig(scan, child(dirname(path), "mcp.json"), { format: "json", scope, governs: ["mcp"] });
+  if (!config) return undefined;
+  const wrapper = [KEY, "mcpServers"].find((key) => dig(config.value, key) !== undefined);
+  return [config, wrapper ? [wrapper] : []];
+}
+
+function addFromSkill(scan: Scan, skill: Item, layers: readonly Config[]): Item[] {
+  const declaration = skill.status === "broken" ? undefined : declarationOf(scan, skill);
+  // Server entries can hold secrets.
+  if (skill.fields?.mcpServers) skill.fields = { ...skill.fields, mcpServers: undefined };
+  if (!declaration) return [];
+  const [config, keys] = declaration;
+  const servers = addTable(scan, config, keys, layers);
+  if (!isLive(skill)) dropAll(servers, skill.reason);
+  for (const item of servers.filter(({ status }) => status === "enabled")) {
+    item.reason = { code: "configured", detail: "a skill brings it", by: skill.path };
+    if (config.path !== skill.path && keys[0] === "mcpServers") {
+      doubt(item, `Amp is known to read a bare map or ${KEY}`);
+    } else if (skill.scope === "project") doubt(item, "a server in a project's skill may need approval");
+  }
+  return servers;
+}
+
+export function addAllServers(scan: Scan, layers: readonly Config[]): void {
+  const skills = scan.items.filter(({ kind }) => kind === "skill");
+  const servers = [...addFromSettings(scan, layers), ...skills.flatMap((skill) => addFromSkill(scan, skill, layers))];
+  const limitsTools = ({ value }: Config): boolean =>
+    ["amp.tools.disable", "amp.tools.enable"].some((key) => listAt(value, key).length > 0);
+  if (servers.length > 0 && layers.some(limitsTools)) {
+    scan.note("amp.tools.disable or amp.tools.enable may withhold tools of the servers that are listed.");
+  }
+}

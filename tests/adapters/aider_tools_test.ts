@@ -1,0 +1,21 @@
+import assert from "node:assert/strict";
+import { toolChecker } from "../support/tool_fates.ts";
+
+const check = toolChecker("aider");
+
+Deno.test("aider: command options are hooks, with their switches and layers", () => {
+  const files = {
+    "home/.aider.conf.yml": "lint-cmd: old\nnotifications-command: say",
+    "repo/.aider.conf.yml": "lint-cmd: ['python: flake8']\ntest-cmd: TOKEN=s3cr3t pytest",
+  };
+  const rest = ["lint-cmd hidden", "notifications-command configured"];
+  check(files, ["lint-cmd(python) configured", "test-cmd not-enabled", ...rest]);
+  check(files, ["lint-cmd(python) switched-off", "test-cmd configured", ...rest], {
+    env: { AIDER_AUTO_LINT: "false", AIDER_AUTO_TEST: "true" },
+  });
+  check({ "repo/.aider.conf.yml": "test-cmd: t\nauto-test: true" }, ["test-cmd configured"]);
+  const { notes } = check({ "repo/.aider.conf.yml": "test-cmd: t" }, ["test-cmd hidden"], {
+    env: { AIDER_TEST_CMD: "x" },
+  });
+  assert.match(notes.join(), /AIDER_TEST_CMD/);
+});
