@@ -6,6 +6,8 @@ import { addDeadFileNameKeys } from "../shared/settings_layers.ts";
 import { addCommands } from "./commands.ts";
 import { addContext } from "./context.ts";
 import { addAllExtensions } from "./extensions.ts";
+import { addAllHooks } from "./hooks.ts";
+import { addAllServers } from "./mcp.ts";
 import { loadSettings } from "./settings.ts";
 import { addAllSkills } from "./skills.ts";
 import { addSubagents } from "./subagents.ts";
@@ -24,4 +26,6 @@ export function resolve(scan: Scan): void {
   addDeadFileNameKeys(scan, settings);
 
   addCommands(scan, settings, extensions);
+  addAllServers(scan, settings, extensions);
+  addAllHooks(scan, settings, extensions);
 }

@@ -1,29 +1,17 @@
 import { deepMerge, dig, type Fields, isRecord, recordAt } from "../../formats/values.ts";
 import type { Reason } from "../../model/reason.ts";
+import { matchesName } from "../shared/name_wildcards.ts";
 import type { Settings } from "./settings.ts";
 
 /** Says why a skill or subagent of this name is kept from the model, if it is. */
 export type Denial = (name: string) => Reason | undefined;
-
-/** `*` is any text, slashes included, and `?` one character. Only the last star is retried, so it cannot explode. */
-function matches(pattern: string, text: string): boolean {
-  let inPattern = 0, inText = 0, star = -1, resume = 0;
-  while (inText < text.length) {
-    const mark = pattern[inPattern];
-    if (mark === "*") [star, resume] = [inPattern++, inText];
-    else if (mark === "?" || mark === text[inText]) [inPattern, inText] = [inPattern + 1, inText + 1];
-    else if (star < 0) return false;
-    else [inPattern, inText] = [star + 1, ++resume];
-  }
-  return !/[^*]/.test(pattern.slice(inPattern));
-}
 
 /** The name patterns and actions for one tool, in order. The older `tools` switches come before `permission`. */
 function rulesFor(holder: Fields, tool: string): [string, unknown][] {
   const switches = Object.entries(recordAt(holder, "tools")).map(([name, on]) => [name, on ? "allow" : "deny"]);
   const written = dig(holder, "permission");
   const table = deepMerge([Object.fromEntries(switches), typeof written === "string" ? { "*": written } : written]);
-  return Object.entries(table).filter(([name]) => matches(name, tool))
+  return Object.entries(table).filter(([name]) => matchesName(name, tool))
     .flatMap(([, rule]) => Object.entries(isRecord(rule) ? rule : { "*": rule }));
 }
 
@@ -31,7 +19,7 @@ function rulesFor(holder: Fields, tool: string): [string, unknown][] {
 export function denials({ merged }: Settings, agent: Fields, tool: "skill" | "task"): Denial {
   const rules = [merged, agent].flatMap((holder) => rulesFor(holder, tool));
   return (name) =>
-    rules.findLast(([pattern]) => matches(pattern, name))?.[1] === "deny"
+    rules.findLast(([pattern]) => matchesName(pattern, name))?.[1] === "deny"
       ? { code: "switched-off", detail: `denied by permission.${tool} or tools.${tool}` }
       : undefined;
 }

@@ -9,9 +9,16 @@ import { type ConfigFolder, isConfig, type Settings } from "./settings.ts";
 
 const PLUGIN = { kind: "plugin", sent: false, evidence: "source" } as const;
 
-function fromFolder(scan: Scan, { path: folder, scope, off }: ConfigFolder): Item[] {
-  return ["plugin", "plugins"].flatMap((name) => expandGlob(scan, child(folder, name), "*.{ts,js}", PLUGIN))
-    .map((path) => scan.add({ ...PLUGIN, name: stem(path), scope, path, reason: off ?? { code: "entry-file" } }));
+function fromFolder(
+  scan: Scan,
+  { path: folder, scope, off }: ConfigFolder,
+  word = "plugin",
+  nativeKind?: string,
+): Item[] {
+  return [word, `${word}s`].flatMap((name) => expandGlob(scan, child(folder, name), "*.{ts,js}", PLUGIN))
+    .map((path) =>
+      scan.add({ ...PLUGIN, nativeKind, name: stem(path), scope, path, reason: off ?? { code: "entry-file" } })
+    );
 }
 
 function fromConfig(scan: Scan, config: Config): Item[] {
@@ -28,6 +35,10 @@ function fromConfig(scan: Scan, config: Config): Item[] {
     const name = /^(@?[\w./-]+)(?:@|$)/.exec(spec)?.[1] ?? basename(spec.replace(/[?#].*/s, ""));
     return scan.add({ ...PLUGIN, name, scope, path: config.path, line, reason: { code: "configured" } });
   });
+}
+
+export function addCustomTools(scan: Scan, { folders }: Settings): void {
+  for (const folder of folders) fromFolder(scan, folder, "tool", "custom tool");
 }
 
 /** Plugins are code, so what they add is not known. The last entry for a package or a file wins. */

@@ -1,8 +1,9 @@
 import type { Scan } from "../shared/scan.ts";
 import { addAgents, addCommands } from "./agents.ts";
 import { addInstructions } from "./instructions.ts";
+import { addAllServers } from "./mcp.ts";
 import { denials } from "./permissions.ts";
-import { addPlugins } from "./plugins.ts";
+import { addCustomTools, addPlugins } from "./plugins.ts";
 import { loadSettings } from "./settings.ts";
 import { addAllSkills } from "./skills.ts";
 
@@ -13,5 +14,7 @@ export function resolve(scan: Scan): void {
   addInstructions(scan, settings);
   addAllSkills(scan, settings, denials(settings, running, "skill"));
   addCommands(scan, settings);
+  addAllServers(scan, settings);
   addPlugins(scan, settings);
+  addCustomTools(scan, settings);
 }

@@ -5,6 +5,7 @@ import { KINDS, type Scope } from "../../model/vocabulary.ts";
 import { child, isWithin } from "../../workspace/paths.ts";
 import { type Config, present, readConfig } from "../shared/config.ts";
 import type { Scan } from "../shared/scan.ts";
+import { readWithBareTokens } from "./bare_tokens.ts";
 
 const FILE_NAMES = ["opencode.json", "opencode.jsonc"];
 const MANAGED = {
@@ -90,7 +91,8 @@ function configFolders(scan: Scan, walk: readonly string[], off: Reason | undefi
 
 export function loadSettings(scan: Scan): Settings {
   const read = (path: string, scope: Scope): Config | undefined =>
-    readConfig(scan, path, { format: "jsonc", scope, whenInvalid: "stops", validate });
+    readWithBareTokens(scan, path, { scope, validate }) ??
+      readConfig(scan, path, { format: "jsonc", scope, whenInvalid: "stops", validate });
   const readIn = (folder: string, scope: Scope, names = FILE_NAMES): Config[] =>
     present(names.map((name) => read(child(folder, name), scope)));
 

@@ -1,10 +1,10 @@
 import { dig, stringAt, stringsAt } from "../../formats/values.ts";
-import type { Item } from "../../model/item.ts";
+import { isLive, type Item } from "../../model/item.ts";
 import type { Reason } from "../../model/reason.ts";
 import type { Scope } from "../../model/vocabulary.ts";
 import { child, join } from "../../workspace/paths.ts";
 import { layerSetting, lineOf } from "../shared/config.ts";
-import { dropAll, shadow } from "../shared/fate.ts";
+import { drop, dropAll, shadow } from "../shared/fate.ts";
 import { catalogued, lacksFields, onRequest, type Opened, rejected, type Ruling } from "../shared/folders.ts";
 import type { Scan } from "../shared/scan.ts";
 import { addSkills } from "../shared/skills.ts";
@@ -65,6 +65,17 @@ function configuredRoots(scan: Scan, { layers, merged }: Settings): Root[] {
   });
 }
 
+/** Between identical copies the race has no effect. */
+function dropCopies(skills: readonly Item[]): void {
+  const firstWithText = new Map<string, Item>();
+  for (const skill of skills.filter(isLive)) {
+    const text = skill.text[0]?.source.text ?? skill.realPath;
+    const first = firstWithText.get(text);
+    if (first) drop(skill, { code: "duplicate", by: first.path });
+    else firstWithText.set(text, skill);
+  }
+}
+
 export function addAllSkills(scan: Scan, settings: Settings, denial: Denial): void {
   const own = settings.folders.flatMap((folder) =>
     ["skill", "skills"].map((name) => ({ ...folder, path: child(folder.path, name) }))
@@ -83,5 +94,6 @@ export function addAllSkills(scan: Scan, settings: Settings, denial: Denial): vo
     const denied = denial(skill.name);
     if (denied) dropAll([skill], denied);
   }
-  shadow(skills.reverse(), { race: "OpenCode keeps whichever skill of this name it reads last, which varies" });
+  dropCopies(skills.reverse());
+  shadow(skills, { race: "OpenCode keeps whichever skill of this name it reads last, which varies" });
 }

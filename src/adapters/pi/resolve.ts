@@ -1,5 +1,6 @@
 import type { Scan } from "../shared/scan.ts";
 import { addContextFiles, addSystemFiles } from "./instructions.ts";
+import { addAllServers } from "./mcp.ts";
 import { addPackages } from "./packages.ts";
 import { addAllSkills, addExtensions, addPrompts } from "./resources.ts";
 import { loadSettings, noteAssumedTrust } from "./settings.ts";
@@ -15,5 +16,6 @@ export function resolve(scan: Scan): void {
 
   addPrompts(scan, settings, packages);
   addExtensions(scan, settings, packages);
+  addAllServers(scan, settings);
   noteAssumedTrust(scan, settings);
 }

@@ -4,6 +4,8 @@ import type { Scan } from "../shared/scan.ts";
 import { addCommands } from "./commands.ts";
 import { addContext } from "./context.ts";
 import { addAllExtensions } from "./extensions.ts";
+import { addAllHooks } from "./hooks.ts";
+import { addAllServers } from "./mcp.ts";
 import { addMemory } from "./memory.ts";
 import { addRules } from "./rules.ts";
 import { loadSettings } from "./settings.ts";
@@ -21,6 +23,8 @@ export function resolve(scan: Scan): void {
   addMemory(scan, settings);
   fitCatalogue(scan, [...addAllSkills(scan, settings, extensions), ...addCommands(scan, settings, extensions)]);
   addSubagents(scan, settings, extensions);
+  addAllServers(scan, settings, extensions);
+  addAllHooks(scan, settings, extensions);
 
   const mode = ["QWEN_CODE_SAFE_MODE", "QWEN_CODE_SIMPLE"].find((variable) => scan.flag(variable));
   if (mode) {

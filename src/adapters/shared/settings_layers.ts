@@ -29,6 +29,8 @@ export interface LayeredSettings {
   trust: FolderTrust;
   /** The agent's folder in the start directory, unless that is the user's own. */
   projectDir?: string;
+  /** An untrusted project's settings, whose servers and hooks await trust. */
+  withheld?: Config;
 }
 
 export function loadLayers(scan: Scan, rules: LayerRules): LayeredSettings {
@@ -49,7 +51,14 @@ export function loadLayers(scan: Scan, rules: LayerRules): LayeredSettings {
   const projectDir = scan.cwd === scan.home || folder === scan.configDir ? undefined : folder;
   const project = projectDir && !trust.refused ? read(child(projectDir, "settings.json"), "project") : undefined;
   const layers = present([defaults, user, project, system]);
-  return { layers, merged: mergeValues(layers), trust, projectDir };
+  const withheld = projectDir && trust.refused
+    ? readConfig(scan, child(projectDir, "settings.json"), {
+      format: "json-comments",
+      scope: "project",
+      governs: ["mcp", "hook"],
+    })
+    : undefined;
+  return { layers, merged: mergeValues(layers), trust, projectDir, withheld };
 }
 
 function mergeValues(layers: readonly Config[]): Fields {
