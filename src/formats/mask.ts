@@ -6,17 +6,29 @@ const MASK = "***";
 const PLAIN_PATH_PART =
   /^(?:|mcp|sse|api|v\d{1,2}|http|ws|stream|streamable-http|messages?|hooks?|webhooks?|server|rpc)$/i;
 
+const DOMAIN = /^(?:[a-z\d-]+\.)+[a-z]{2,12}$/;
+
+/** Whether a word holds a long run of letters with digits among them, as tokens do and names do not. */
+function holdsToken(word: string): boolean {
+  return word.match(/[A-Za-z\d]{16,}/g)?.some((run) => /\d.*\d/.test(run)) ?? false;
+}
+
+/** Masks the labels of a host, or the parts of a path, that look like tokens. */
+function maskTokens(text: string): string {
+  return text.replace(/[\w+-]+/g, (part) => holdsToken(part) ? MASK : part);
+}
+
 /** The scheme, host and port, and those parts of the path that are common words. */
 export function maskUrl(url: string): string {
   const [, scheme, rest] = /^([a-z][a-z0-9+.-]{0,15}:\/\/)(.*)$/is.exec(url.trim()) ?? [];
   if (rest === undefined) return MASK;
-  // A password can hold `/`, `?` or `#`, so with an `@` after one of them nothing is sure to be the host.
+  // Credentials can hold `/`, `?` or `#`, so with an `@` after one of them only a plain domain is sure to be the host.
   const authorityEnd = rest.search(/[/?#]|$/);
-  if (rest.includes("@", authorityEnd) && rest.slice(0, authorityEnd).includes(":")) return scheme + MASK;
+  if (rest.includes("@", authorityEnd) && !DOMAIN.test(rest.slice(0, authorityEnd))) return scheme + MASK;
   const host = rest.slice(0, authorityEnd).replace(/^.*@/s, "");
   const path = rest.slice(authorityEnd).replace(/[?#].*$/s, "");
   const isHost = /^(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?$/i.test(host);
-  return scheme + (isHost ? host : MASK) +
+  return scheme + (isHost ? maskTokens(host) : MASK) +
     path.split("/").map((part) => PLAIN_PATH_PART.test(part) ? part : MASK).join("/");
 }
 
@@ -42,8 +54,8 @@ function maskWords(words: readonly string[]): string {
   const masked = words.map((word, index) => {
     const isKept = index === program || index === script ? PROGRAM.test(word) : followsRunner && TASK_NAME.test(word);
     followsRunner = isKept && RUNNER.test(word);
-    if (isKept) return word;
-    if (program < 0 || index < program) return `${ASSIGNMENT.exec(word)![1]}=${MASK}`;
+    if (isKept) return maskTokens(word);
+    if (program < 0 || index < program) return `${maskName(ASSIGNMENT.exec(word)![1]!)}=${MASK}`;
     // What follows a flag may be its value, however much it looks like another flag.
     const flag = words[index - 1]?.startsWith("-") ? undefined : FLAG.exec(word)?.[1];
     return flag === undefined ? MASK : flag.endsWith("=") ? flag + MASK : flag;
@@ -62,10 +74,10 @@ export function maskCommand(command: string): string {
 export function maskProgram(command: string): string {
   const words = command.trim().split(/\s+/);
   const program = words[programOf(words).program]?.replace(/^["']|["']$/g, "");
-  return program !== undefined && !ASSIGNMENT.test(words[0]!) && PROGRAM.test(program) ? program : MASK;
+  return program !== undefined && !ASSIGNMENT.test(words[0]!) && PROGRAM.test(program) ? maskTokens(program) : MASK;
 }
 
 /** The name of a variable or header. A key that is not shaped like one may be a misplaced value. */
 export function maskName(name: string): string {
-  return /^[A-Za-z_][\w.-]{0,63}$/.test(name) ? name : MASK;
+  return /^[A-Za-z_][\w.-]{0,63}$/.test(name) && !holdsToken(name) ? name : MASK;
 }

@@ -8,13 +8,27 @@ export interface ShellCommand {
 const MAX_LENGTH = 20_000;
 const OPERATOR = /^(?:&&|\|\||[;|&])/;
 
-/** The offset just past the quote, backtick or bracket that closes the one at `open`. */
+const URL_SO_FAR = /:\/\/|[\w/]\?\w/;
+const CLOSERS: Readonly<Record<string, string>> = { "'": "'", '"': '"', "`": "`", "(": ")", "{": "}" };
+
+/** Whether a quote or bracket opens at `at`, given the closer of the one that it stands in. */
+function opensAt(line: string, at: number, within?: string): boolean {
+  const character = line[at]!, followsDollar = line[at - 1] === "$";
+  if (within === "'" || within === "`") return false;
+  if (character === "{" || (character === "(" && within === '"')) return followsDollar;
+  return within === '"' ? character === "`" : character in CLOSERS;
+}
+
+/** The offset just past the quote, backtick or bracket that closes the one at `open`. They nest: `"$(echo ")")"`. */
 function closeOf(line: string, open: number): number {
-  const opener = line[open]!, closer = opener === "(" ? ")" : opener;
-  for (let at = open + 1, depth = 1; at < line.length; at++) {
-    if (line[at] === "\\" && opener !== "'") at++;
-    else if (line[at] === closer && --depth === 0) return at + 1;
-    else if (line[at] === "(" && opener === "(") depth++;
+  const opened = [open];
+  for (let at = open + 1; at < line.length; at++) {
+    const innermost = opened.at(-1)!, closer = CLOSERS[line[innermost]!];
+    // A backslash escapes in `$'...'`, but not in plain single quotes.
+    if (line[at] === "\\" && (closer !== "'" || line[innermost - 1] === "$")) at++;
+    else if (line[at] === closer) opened.pop();
+    else if (opensAt(line, at, closer)) opened.push(at);
+    if (opened.length === 0) return at + 1;
   }
   return line.length;
 }
@@ -37,7 +51,8 @@ export function splitCommand(text: string): { commands: ShellCommand[]; isWhole:
     const character = line[at]!;
     const isRedirection = character === "&" && (line[at - 1] === ">" || line[at + 1] === ">");
     // An unquoted URL holds `&` and `;`, and what follows them is its query, not a program.
-    const operator = isRedirection || word?.includes("://") ? undefined : OPERATOR.exec(line.slice(at, at + 2))?.[0];
+    const found = isRedirection ? undefined : OPERATOR.exec(line.slice(at, at + 2))?.[0];
+    const operator = found && URL_SO_FAR.test(word ?? "") ? undefined : found;
     let end = at + 1;
     if (operator) {
       endWord();
@@ -46,7 +61,7 @@ export function splitCommand(text: string): { commands: ShellCommand[]; isWhole:
       end = at + operator.length;
     } else if (/\s/.test(character)) endWord();
     else {
-      if ("'\"`(".includes(character)) end = closeOf(line, at);
+      if (opensAt(line, at)) end = closeOf(line, at);
       else if (character === "\\") end++;
       word = (word ?? "") + ("'\"".includes(character) ? line.slice(at + 1, end - 1) : line.slice(at, end));
     }

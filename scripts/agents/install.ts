@@ -1,0 +1,37 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { repositoryPath } from "../repository.ts";
+import { runTool, ScriptError } from "../tool.ts";
+import { type AgentPackage, PACKAGES, type RealAgent } from "./packages.ts";
+
+const NODE_MAJOR = 24;
+
+function isInstalled(prefix: string, { npm, version }: AgentPackage): boolean {
+  const manifest = join(prefix, "node_modules", npm, "package.json");
+  return existsSync(manifest) && JSON.parse(Deno.readTextFileSync(manifest)).version === version;
+}
+
+/** The path of the Node on `PATH`, which must be new enough for every agent. */
+export function findNode(): string {
+  const [version, path]: [string, string] = JSON.parse(
+    runTool("node", ["-p", "JSON.stringify([process.versions.node, process.execPath])"]),
+  );
+  if (parseInt(version) >= NODE_MAJOR) return path;
+  throw new ScriptError(`the agents need Node ${NODE_MAJOR} or later on PATH, but ${path} is ${version}`);
+}
+
+/**
+ * Returns the folder that holds the agents' programs at their pinned versions. They are installed into .cache/agents,
+ * unless `RULESCOPE_AGENTS_DIR` names an npm prefix that has them.
+ */
+export function installAgents(agents: readonly RealAgent[]): string {
+  const given = Deno.env.get("RULESCOPE_AGENTS_DIR");
+  const prefix = given ? resolve(given) : repositoryPath(".cache", "agents");
+  const missing = agents.map((agent) => PACKAGES[agent]).filter((pinned) => !isInstalled(prefix, pinned))
+    .map(({ npm, version }) => `${npm}@${version}`);
+  if (missing.length > 0) {
+    if (given) throw new ScriptError(`RULESCOPE_AGENTS_DIR names ${given}, which lacks ${missing.join(", ")}`);
+    runTool("npm", ["install", "--prefix", prefix, "--save-exact", "--no-audit", "--no-fund", ...missing]);
+  }
+  return join(prefix, "node_modules", ".bin");
+}
