@@ -45,10 +45,11 @@ function addFromFolderMarket(scan: Scan, layers: readonly Config[], market: stri
 }
 
 export function addPlugins(scan: Scan, settings: Settings): Plugin[] {
-  const { layers } = settings;
+  const { layers, trust } = settings;
   const markets = Object.keys(deepMerge(layers.map(({ value }) => value[MARKETS])));
   const live = new Map(markets.flatMap((market) => addFromFolderMarket(scan, layers, market)));
-  if (layers.some(({ scope, value }) => scope === "project" && (value[SWITCHES] || value[MARKETS]))) {
+  const isTrusted = !trust.refused && !trust.assumed;
+  if (!isTrusted && layers.some(({ scope, value }) => scope === "project" && (value[SWITCHES] || value[MARKETS]))) {
     scan.note("The project's plugin settings are applied as if the folder were trusted.");
   }
   return [...live.values(), ...addInstalled(scan, settings, new Set(live.keys()))];

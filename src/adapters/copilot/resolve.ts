@@ -1,6 +1,9 @@
 import { dropRepeatedFiles } from "../shared/fate.ts";
 import type { Scan } from "../shared/scan.ts";
+import { addExtensions } from "./extensions.ts";
+import { addAllHooks } from "./hooks.ts";
 import { addNestedFiles, addStartFiles } from "./instructions.ts";
+import { addAllServers } from "./mcp.ts";
 import { addPlugins } from "./plugins.ts";
 import { addNestedRules, addStartRules } from "./rules.ts";
 import { loadSettings } from "./settings.ts";
@@ -17,6 +20,9 @@ export function resolve(scan: Scan): void {
   const foldersRead = new Set(scan.touched.flatMap((file) => scan.foldersBelowCwd(file).reverse()));
   const onRead = [...foldersRead].flatMap((at) => [...addNestedFiles(scan, at), ...addNestedRules(scan, at)]);
   addSubagents(scan, settings, plugins);
+  addAllServers(scan, settings, plugins);
+  addAllHooks(scan, settings, plugins);
+  addExtensions(scan, settings);
 
   for (const kind of ["instructions", "rule"]) {
     dropRepeatedFiles([...atStart, ...onRead].filter((item) => item.kind === kind));

@@ -2,6 +2,8 @@ import type { Scope } from "../../model/vocabulary.ts";
 import { child, isWithin, join } from "../../workspace/paths.ts";
 import { type Config, present, readConfig } from "../shared/config.ts";
 import type { Scan } from "../shared/scan.ts";
+import type { FolderTrust } from "../shared/trusted_folders.ts";
+import { folderTrust } from "./trust.ts";
 
 export interface Settings {
   user?: Config;
@@ -9,10 +11,11 @@ export interface Settings {
   layers: Config[];
   /** Copilot's own state. It can hold sign-in tokens, so only named keys are taken from it. */
   state?: Config;
+  trust: FolderTrust;
 }
 
 export function loadSettings(scan: Scan): Settings {
-  const governs = ["skill", "command", "subagent", "plugin"] as const;
+  const governs = ["skill", "command", "subagent", "plugin", "mcp", "hook"] as const;
   const read = (path: string, scope: Scope): Config | undefined =>
     readConfig(scan, path, { format: "jsonc", scope, governs });
   const user = read(child(scan.configDir, "settings.json"), "user");
@@ -24,7 +27,8 @@ export function loadSettings(scan: Scan): Settings {
     windows: "%ProgramFiles%/GitHubCopilot",
   });
   const layers = present([user, ...repository, read(child(system, "managed-settings.json"), "system")]);
-  return { user, layers, state: read(child(scan.configDir, "config.json"), "user") };
+  const state = read(child(scan.configDir, "config.json"), "user");
+  return { user, layers, state, trust: folderTrust(scan, state) };
 }
 
 /** The paths in a variable that holds a list with commas. */

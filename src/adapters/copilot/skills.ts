@@ -84,6 +84,7 @@ export function addSkillsAndCommands(scan: Scan, settings: Settings, plugins: re
     );
     const excluded = skills.filter(({ path }) => ignored.some((location) => isWithin(location, path)));
     dropAll(excluded, { code: "excluded", detail: "by ignoredSkillsLocations", by: user?.path });
+    for (const skill of excluded) skill.evidence = "source";
     return skills.sort((a, b) => compareLocale(a.name, b.name));
   };
   const commandsIn = (folder: string, place: FolderOrigin): Item[] =>

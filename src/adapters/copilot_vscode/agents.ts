@@ -53,7 +53,12 @@ export function addAgents(scan: Scan, settings: Settings, plugins: readonly Plug
       { borrowed: true },
       () => search(".chatmode.md")(join(scan.cwd, ".github/chatmodes"), { scope: "project", evidence: "assumed" }),
     ),
-    ...addPluginParts(scan, plugins, "agents", anyMarkdown),
+    ...addPluginParts(
+      scan,
+      plugins,
+      "agents",
+      (folder, place) => anyMarkdown(folder, { ...place, evidence: "assumed" }),
+    ),
   ]);
   const counts = new Map<string, number>();
   for (const { name } of agents) counts.set(name, (counts.get(name) ?? 0) + 1);

@@ -27,7 +27,13 @@ export function addPlugins(scan: Scan, settings: Settings): Plugin[] {
   const installed = foldersIn(join(scan.home, ".copilot/installed-plugins")).flatMap((market) =>
     foldersIn(market).filter((root) => !known.has(root)).map((root) => {
       const name = basename(root), id = `${name}@${basename(market)}`;
-      return addPlugin(scan, { root, name, scope: "user", off: offIf(switches[id], SWITCHES, id) });
+      return addPlugin(scan, {
+        root,
+        name,
+        scope: "user",
+        evidence: "assumed",
+        off: offIf(switches[id], SWITCHES, id),
+      });
     })
   );
   return [...configured, ...installed];

@@ -1,7 +1,9 @@
 import { dropRepeatedFiles } from "../shared/fate.ts";
 import type { Scan } from "../shared/scan.ts";
 import { addAgents, addPrompts } from "./agents.ts";
+import { addAllHooks } from "./hooks.ts";
 import { addEntryFiles, addNestedFiles } from "./instructions.ts";
+import { addAllServers } from "./mcp.ts";
 import { addPlugins } from "./plugins.ts";
 import { followReferences } from "./references.ts";
 import { addRules } from "./rules.ts";
@@ -19,4 +21,6 @@ export function resolve(scan: Scan): void {
   addAllSkills(scan, settings, plugins);
   addAgents(scan, settings, plugins);
   addPrompts(scan, settings, plugins);
+  addAllServers(scan, settings, plugins);
+  addAllHooks(scan, settings, plugins);
 }

@@ -76,6 +76,6 @@ export function addFromLocations(
 
 /** Searches the default profile's folder, which holds rules, agents and prompts side by side. */
 export function addFromProfile(scan: Scan, add: (folder: string, place: FolderOrigin) => Item[]): Item[] {
-  const place = { scope: "user", caveat: LOCAL_ONLY } as const;
+  const place = { scope: "user", caveat: LOCAL_ONLY, evidence: "assumed" } as const;
   return searchFolder(scan, { borrowed: true }, () => add(child(scan.configDir, "prompts"), place));
 }

@@ -2,9 +2,12 @@ import { stringAt } from "../../formats/values.ts";
 import { child, join } from "../../workspace/paths.ts";
 import { readConfig } from "../shared/config.ts";
 import { addCursorFolder } from "../shared/cursor_rules.ts";
+import { shadow } from "../shared/fate.ts";
 import { addFolder } from "../shared/folders.ts";
 import type { Scan } from "../shared/scan.ts";
 import { COMMANDS } from "./commands.ts";
+import { addHookFile } from "./hooks.ts";
+import { addServerFile } from "./mcp.ts";
 import { addRules } from "./rules.ts";
 import { addSkillFolder } from "./skills.ts";
 import { SUBAGENTS } from "./subagents.ts";
@@ -26,6 +29,9 @@ function addPlugin(scan: Scan, root: string, folderName: string): void {
   addSkillFolder(scan, child(root, "skills"), scan.cwd, place);
   addCursorFolder(scan, child(root, "agents"), SUBAGENTS, place);
   addFolder(scan, child(root, "commands"), COMMANDS, place);
+  addHookFile(scan, join(root, "hooks/hooks.json"), place);
+  const servers = [".mcp.json", "mcp.json"].flatMap((file) => addServerFile(scan, child(root, file), place));
+  shadow(servers, { race: "which of a plugin's two MCP files wins" });
 }
 
 /** Local plugins. Which marketplace plugins are on is not on disk. */

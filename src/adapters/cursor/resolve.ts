@@ -1,7 +1,9 @@
 import { isLive } from "../../model/item.ts";
 import type { Scan } from "../shared/scan.ts";
 import { addCommands } from "./commands.ts";
+import { addAllHooks } from "./hooks.ts";
 import { addInstructions } from "./instructions.ts";
+import { addAllServers } from "./mcp.ts";
 import { nestedFolders } from "./places.ts";
 import { addPlugins } from "./plugins.ts";
 import { addAllSkills } from "./skills.ts";
@@ -15,6 +17,8 @@ export function resolve(scan: Scan): void {
   addAllSkills(scan, nested);
   addSubagents(scan);
   addCommands(scan);
+  addAllServers(scan);
+  addAllHooks(scan);
   addPlugins(scan);
 
   if (scan.items.some((item) => item.scope === "project" && isLive(item) && THIRD_PARTY.test(item.path))) {

@@ -5,7 +5,7 @@ import type { Reason } from "../../model/reason.ts";
 import type { Evidence, Scope } from "../../model/vocabulary.ts";
 import { isWithin, join } from "../../workspace/paths.ts";
 import { recordBudget } from "./budgets.ts";
-import { readConfig } from "./config.ts";
+import { type Config, readConfig } from "./config.ts";
 import { dropAll, makeManual } from "./fate.ts";
 import type { FolderOrigin } from "./folders.ts";
 import { passOverStrays } from "./instructions.ts";
@@ -19,10 +19,20 @@ const MANIFESTS = [".plugin/plugin.json", "plugin.json", ".github/plugin/plugin.
 
 export interface Plugin {
   root: string;
-  manifest: unknown;
+  manifest?: Config;
   place: FolderOrigin & { plugin: string };
   /** Why it does not load, if it does not. */
   off?: Reason;
+}
+
+interface Declaration {
+  root: string;
+  name: string;
+  scope: Scope;
+  /** The config file that declares it. */
+  by?: string;
+  off?: Reason;
+  evidence?: Evidence;
 }
 
 export function isClaudeFolder(folder: string): boolean {
@@ -41,18 +51,19 @@ export function passOverMisplaced(scan: Scan, folder: string): void {
   }, { scope: "project" });
 }
 
-/** Adds the item of a plugin. `by` is the config file that declares it. */
+/** Adds the item of a plugin. */
 export function addPlugin(
   scan: Scan,
-  { root, name, scope, by, off }: { root: string; name: string; scope: Scope; by?: string; off?: Reason },
+  { root, name: listedAs, scope, by, off, evidence }: Declaration,
 ): Plugin {
   const path = MANIFESTS.map((file) => join(root, file)).find((file) => scan.workspace.isFile(file));
-  const governs = ["plugin", "skill", "command", "subagent"] as const;
-  const manifest = path && readConfig(scan, path, { format: "json", scope, governs })?.value;
+  const governs = ["plugin", "skill", "command", "subagent", "mcp", "hook"] as const;
+  const manifest = path === undefined ? undefined : readConfig(scan, path, { format: "json", scope, governs });
+  const name = stringAt(manifest?.value, "name") || listedAs;
   const reason = off ?? { code: scan.workspace.isFolder(root) ? "configured" : "missing", by };
-  const description = stringAt(manifest, "description");
-  scan.add({ kind: "plugin", scope, name, description, path: path ?? root, reason, sent: false });
-  return { root, manifest, off, place: { scope, plugin: stringAt(manifest, "name") ?? name } };
+  const description = stringAt(manifest?.value, "description");
+  scan.add({ kind: "plugin", scope, name, description, path: path ?? root, reason, evidence, sent: false });
+  return { root, manifest, off, place: { scope, plugin: name, evidence } };
 }
 
 /** Adds one kind of part of each plugin. A path in the manifest replaces the default folder. */
@@ -63,7 +74,7 @@ export function addPluginParts(
   add: (folder: string, place: FolderOrigin) => Item[],
 ): Item[] {
   return plugins.flatMap(({ root, manifest, place, off }) => {
-    const written = dig(manifest, key) === undefined ? [key] : stringsAt(manifest, key);
+    const written = dig(manifest?.value, key) === undefined ? [key] : stringsAt(manifest?.value, key);
     const folders = new Set(written.map((path) => scan.pathFrom(path, root, { tilde: false })));
     const start = scan.items.length;
     const parts = [...folders].filter((folder) => isWithin(root, folder)).flatMap((folder) => add(folder, place));
