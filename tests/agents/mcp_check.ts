@@ -31,7 +31,9 @@ for (const [agent, cases] of Object.entries(MCP_CASES)) {
     Deno.test(`mcp: ${agent}, ${title}`, async () => {
       using tree = layOut(spec);
       // Rulescope goes first, because agents rewrite their config.
-      const { agents: [{ items }] } = await cliJson(tree, `list -k mcp -a ${agent}`);
+      const { agents: [listed] } = await cliJson(tree, `list -k mcp -a ${agent}`);
+      // An item with `startIn` is for an agent that starts in another folder.
+      const items = listed.items.filter(({ startIn }) => startIn === undefined);
       const { args, parse } = MCP_LISTINGS[agent];
       const output = await agentRunner(agent)(args, { cwd: tree.cwd, home: tree.home });
       const servers = parse(output);
