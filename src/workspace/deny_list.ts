@@ -68,7 +68,7 @@ const CREDENTIAL_PATHS =
 
 /** Agents' own config, from which adapters take named keys, but whose text can hold tokens. */
 const SECRET_BEARING_CONFIG =
-  /\/(?:\.claude\.json|[\w.-]*mcp[\w.-]*\.jsonc?|\.?(?:opencode|crush)\.jsonc?|\.?crushrc|\.aider\.conf\.yml)$|\/\.?(?:claude|codex|gemini|qwen|copilot|cursor|continue|cline|pi|kiro|devin|amp|zed|goose|opencode|vscode)\/(?:[^/]+\/)?(?:settings|config|hooks|managed)[\w.-]*\.(?:jsonc?|toml|ya?ml)$/;
+  /\/(?:\.claude\.json|[\w.-]*mcp[\w.-]*\.jsonc?|\.?(?:opencode|crush)\.jsonc?|\.?crushrc|\.aider\.conf\.yml)$|\/\.?(?:claude|codex|gemini|qwen|copilot|cursor|continue|cline|pi|kiro|devin|amp|zed|goose|opencode|vscode)\/(?:[^/]+\/)?(?:settings|config|hooks|managed)[\w.-]*\.(?:jsonc?|toml|ya?ml)$|\/hooks\.json$|\/\.(?:github|kiro|copilot|cline|clinerules)\/hooks\//;
 
 export function isMarkdown(path: string): boolean {
   return MARKDOWN.test(path);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { toolChecker } from "../support/tool_fates.ts";
+import { toolChecker } from "../support/tool_checker.ts";
 
 const check = toolChecker("aider");
 

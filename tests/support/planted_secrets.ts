@@ -115,10 +115,7 @@ export const STORES = [
 ];
 
 const PRIVATE_KEY = `-----BEGIN OPENSSH ${"PRIVATE"} KEY-----\n${secret("private_key")}\n`;
-/** The deny list does not know these as config, so a rule that imports one has it quoted. See docs/security.md. */
-const QUOTED_WHEN_IMPORTED = /^repo\/\.(?:github|agents|kiro|clinerules)\/hooks/;
-const GUARDED = Object.keys(CONFIGS).filter((path) => !QUOTED_WHEN_IMPORTED.test(path));
-const IMPORTS = [...STORES, ...GUARDED, "repo/notes.txt", "home/token.txt"]
+const IMPORTS = [...STORES, ...Object.keys(CONFIGS), "repo/notes.txt", "home/token.txt"]
   .map((path) => `@${path.replace(/^repo/, ".").replace(/^home/, "../home")}\n`).join("\n");
 
 /** `rewrite` changes the text of each config file. */
