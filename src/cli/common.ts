@@ -1,11 +1,13 @@
 // The flags that most commands share, and what they stand for.
 import { agentFor, AGENTS } from "../adapters/registry.ts";
-import { markedIn } from "../adapters/resolve.ts";
 import type { Agent } from "../adapters/shared/adapter.ts";
 import type { Surface } from "../model/surface.ts";
 import { UserError } from "../model/user_error.ts";
 import { Display } from "../report/display.ts";
 import { warningLines } from "../report/wording.ts";
+import { type AgentsInUse, agentsInUse } from "../settings/agents_in_use.ts";
+import { loadSettings } from "../settings/load.ts";
+import type { Settings } from "../settings/settings.ts";
 import { openPlace, type Place } from "../workspace/place.ts";
 import type { Flags, Values } from "./command.ts";
 import type { Io, Stream } from "./io.ts";
@@ -75,11 +77,20 @@ export function displayFrom(
   return new Display(place, { rich: !flags["no-color"] && isRich(io, stream), width, redact: flags.redact });
 }
 
-/** The agents that the flags name, else those in use. */
-export function agentsFrom(flags: Values<typeof AGENT_FLAGS>, place: Place): Agent[] {
+/** The agents that the flags name, which may be none. */
+export function namedAgents(flags: Values<typeof AGENT_FLAGS>): Agent[] {
   if (flags.all && flags.agent.length > 0) throw new UserError("--all and --agent cannot be used together");
-  if (flags.agent.length > 0) return [...new Set(flags.agent.map(agentFor))];
-  return AGENTS.filter((agent) => flags.all || markedIn(agent, place));
+  return flags.all ? [...AGENTS] : [...new Set(flags.agent.map(agentFor))];
+}
+
+/** The project's settings, and the agents that the flags name, else those in use. */
+export async function projectFrom(
+  flags: Values<typeof AGENT_FLAGS>,
+  place: Place,
+): Promise<AgentsInUse & { settings: Settings }> {
+  const named = namedAgents(flags).map(({ id }) => id);
+  const settings = await loadSettings(place);
+  return { settings, ...agentsInUse(place, settings, named) };
 }
 
 export function printWarnings(

@@ -9,13 +9,13 @@ import { diffText } from "../report/diff_text.ts";
 import { type Command, defineCommand } from "./command.ts";
 import {
   AGENT_FLAGS,
-  agentsFrom,
   displayFrom,
   formatFrom,
   OUTPUT_FLAGS,
   PLACE_FLAGS,
   placeFrom,
   printWarnings,
+  projectFrom,
   TOUCH_FLAG,
 } from "./common.ts";
 
@@ -64,8 +64,12 @@ export const command: Command = defineCommand({
     const pair = namedPair(flags);
     const format = formatFrom(flags);
     const place = placeFrom(io, flags, operands[0]);
-    const surfaces = resolveSurfaces(await loadAdapters(pair ?? agentsFrom(flags, place)), place);
-    const comparison = new Comparison(surfaces, place, [...RULE_KINDS, ...flags.kind]);
+    const { settings, agents } = await projectFrom(
+      pair ? { agent: pair.map(({ id }) => id), all: false } : flags,
+      place,
+    );
+    const surfaces = resolveSurfaces(await loadAdapters(agents), place);
+    const comparison = new Comparison(surfaces, place, { kinds: [...RULE_KINDS, ...flags.kind], settings });
     const display = displayFrom(io, flags, place);
     printWarnings(io, flags, place, surfaces);
     if (format === "json") io.stdout.write((await import("../report/diff_json.ts")).diffJson(display, comparison));

@@ -5,12 +5,14 @@ import { selectAgents } from "../list/selection.ts";
 import { KINDS, SCOPES } from "../model/vocabulary.ts";
 import { searchableText } from "../report/item_facts.ts";
 import { listJson, listText } from "../report/list.ts";
+import { agentsInUse } from "../settings/agents_in_use.ts";
+import { loadSettings } from "../settings/load.ts";
 import { type Command, defineCommand } from "./command.ts";
 import {
   AGENT_FLAGS,
-  agentsFrom,
   displayFrom,
   formatFrom,
+  namedAgents,
   OUTPUT_FLAGS,
   PLACE_FLAGS,
   placeFrom,
@@ -45,7 +47,7 @@ export const command: Command = defineCommand({
     const format = formatFrom(flags);
     const place = placeFrom(io, flags);
     const display = displayFrom(io, flags, place);
-    const selection = selectAgents(io.host, place, flags.all || flags.agent.length > 0 ? agentsFrom(flags, place) : []);
+    const selection = selectAgents(io.host, namedAgents(flags), agentsInUse(place, await loadSettings(place)).agents);
     const filters: Filters = { kinds: flags.kind, scopes: flags.scope, names: flags.name, keywords: operands };
     const inventories = takeInventory(await loadAdapters(selection.shown.map(({ agent }) => agent)), place)
       .map(({ surface, items }) => ({

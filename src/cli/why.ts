@@ -7,13 +7,13 @@ import type { Place } from "../workspace/place.ts";
 import { type Command, defineCommand } from "./command.ts";
 import {
   AGENT_FLAGS,
-  agentsFrom,
   displayFrom,
   formatFrom,
   OUTPUT_FLAGS,
   PLACE_FLAGS,
   placeFrom,
   printWarnings,
+  projectFrom,
   TOUCH_FLAG,
 } from "./common.ts";
 
@@ -47,7 +47,7 @@ export const command: Command = defineCommand({
     const report = formatFrom(flags) === "json" ? whyJson : whyText;
     const place = placeFrom(io, flags, path);
     const target = locate(file, place, io.host.cwd);
-    const chosen = agentsFrom(flags, place);
+    const { agents: chosen } = await projectFrom(flags, place);
     const explanation = explain(await loadAdapters(chosen.length > 0 ? chosen : AGENTS), place, target);
     printWarnings(io, flags, place, explanation.answers.map(({ surface }) => surface));
     io.stdout.write(report(displayFrom(io, flags, place), explanation));

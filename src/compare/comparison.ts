@@ -1,11 +1,19 @@
 import type { Pair, Verdict } from "../model/difference.ts";
 import type { Surface } from "../model/surface.ts";
 import type { Kind } from "../model/vocabulary.ts";
+import { NO_SETTINGS, type Settings } from "../settings/settings.ts";
 import type { Place } from "../workspace/place.ts";
 import { comparePair, RULE_KINDS } from "./pair.ts";
 import { PassageCache } from "./passages.ts";
 import { Side } from "./side.ts";
 import { compareTools } from "./tools.ts";
+
+export interface ComparisonOptions {
+  kinds?: readonly Kind[];
+  /** What these declare intentional leaves the verdicts. */
+  settings?: Settings;
+  cache?: PassageCache;
+}
 
 /** Several agents side by side. Each pair is compared once, and only when it is asked for. */
 export class Comparison {
@@ -14,12 +22,14 @@ export class Comparison {
   readonly root: string;
   /** The kinds of difference that verdicts count. */
   readonly kinds: readonly Kind[];
+  readonly settings: Settings;
   readonly #pairs = new Map<string, Pair>();
   #groups?: Side[][];
 
-  constructor(surfaces: readonly Surface[], { workspace, projectRoot }: Place, kinds: readonly Kind[] = RULE_KINDS) {
+  constructor(surfaces: readonly Surface[], { workspace, projectRoot }: Place, options: ComparisonOptions = {}) {
+    const { kinds = RULE_KINDS, settings = NO_SETTINGS, cache = new PassageCache() } = options;
     this.kinds = kinds;
-    const cache = new PassageCache();
+    this.settings = settings;
     this.surfaces = surfaces;
     this.sides = surfaces.map((surface) => new Side(surface, workspace, cache));
     this.root = projectRoot;
@@ -29,7 +39,7 @@ export class Comparison {
   pair(one: Side, other: Side): Pair {
     const [a, b] = this.sides.indexOf(one) < this.sides.indexOf(other) ? [one, other] : [other, one];
     const key = `${a.surface.agent} ${b.surface.agent}`;
-    if (!this.#pairs.has(key)) this.#pairs.set(key, comparePair(a, b, this.root, this.kinds));
+    if (!this.#pairs.has(key)) this.#pairs.set(key, comparePair(a, b, this));
     return this.#pairs.get(key)!;
   }
 

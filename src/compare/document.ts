@@ -1,6 +1,6 @@
 import { findHeader } from "../formats/front_matter.ts";
 import type { Item } from "../model/item.ts";
-import { type Range, type Segment, type Source } from "../model/segment.ts";
+import { type Range, type Segment, type Source, timesSent } from "../model/segment.ts";
 import { onlyPoints } from "./normalise.ts";
 import { groupBy, type Passage, type PassageCache } from "./passages.ts";
 
@@ -9,6 +9,8 @@ export class Document {
   readonly item: Item;
   readonly source: Source;
   readonly via: readonly string[];
+  /** How often the item sends it, which is more than once when an import repeats. */
+  readonly times: number;
   readonly #sent: readonly Range[];
   readonly #cache: PassageCache;
   #parts?: { passages: readonly Passage[]; pointers: readonly Passage[]; lost: readonly Passage[] };
@@ -17,6 +19,7 @@ export class Document {
     this.item = item;
     this.source = source;
     this.via = segments[0]?.via ?? item.via;
+    this.times = timesSent(segments);
     this.#sent = segments.toSorted((a, b) => a.start - b.start);
     this.#cache = cache;
   }

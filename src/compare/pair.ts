@@ -1,8 +1,10 @@
 import { compareBytes } from "../formats/text.ts";
 import type { Difference, DifferenceType, Pair, Verdict } from "../model/difference.ts";
 import { type Kind, SCOPES } from "../model/vocabulary.ts";
+import type { Settings } from "../settings/settings.ts";
 import { reversed, type View } from "./describe.ts";
 import type { Document } from "./document.ts";
+import { intentionOf } from "./intentional.ts";
 import { brokenReferences } from "./references.ts";
 import { compareRuleText } from "./rule_text.ts";
 import type { Side } from "./side.ts";
@@ -41,14 +43,32 @@ function verdictOf(sides: readonly Side[], differences: readonly Difference[], k
   return counted.length > 0 || sides.some((side) => kinds.some((kind) => side.isObscured(kind))) ? "unknown" : "same";
 }
 
-/** Compares what two agents get. `root` is the project root, and the verdict counts differences of these kinds. */
-export function comparePair(a: Side, b: Side, root: string, kinds: readonly Kind[]): Pair {
+export interface Terms {
+  /** The project root. */
+  root: string;
+  /** The kinds of difference that the verdict counts. */
+  kinds: readonly Kind[];
+  settings: Settings;
+}
+
+export function comparePair(a: Side, b: Side, { root, kinds, settings }: Terms): Pair {
   const view: View = { own: a, other: b, label: "a", root };
   const skills = compareSkills(view);
-  const differences = [...skills.differences, ...compareRuleText(view, skills.asRules)];
-  const references = [view, reversed(view)].flatMap((from) =>
-    brokenReferences(from, unsharedDocuments(from, differences))
-  );
-  const all = [...differences, ...references].sort(inReportOrder).concat(compareTools(view));
-  return { a: a.surface.agent, b: b.surface.agent, verdict: verdictOf([a, b], all, kinds), kinds, differences: all };
+  const inText = [...skills.differences, ...compareRuleText(view, skills.asRules)];
+  const references = [view, reversed(view)].flatMap((from) => brokenReferences(from, unsharedDocuments(from, inText)));
+  const agents = [a.surface.agent, b.surface.agent] as const;
+  const differences: Difference[] = [], intentional: Difference[] = [];
+  for (const difference of [...inText, ...references].sort(inReportOrder).concat(compareTools(view))) {
+    const reason = intentionOf(settings, agents, difference);
+    if (reason === undefined) differences.push(difference);
+    else intentional.push({ ...difference, intentional: reason });
+  }
+  return {
+    a: agents[0],
+    b: agents[1],
+    verdict: verdictOf([a, b], differences, kinds),
+    kinds,
+    differences,
+    intentional,
+  };
 }

@@ -44,6 +44,7 @@ export class Side {
   readonly rules: readonly Document[];
   /** The body of each skill that can load. */
   readonly skills: readonly Document[];
+  readonly #everyRule: readonly Document[];
   readonly #workspace: Workspace;
   readonly #cache: PassageCache;
   readonly #byRealPath: ReadonlyMap<string, Document[]>;
@@ -59,8 +60,9 @@ export class Side {
     this.#workspace = workspace;
     this.#cache = cache;
     const live = surface.items.filter(isLive);
+    this.#everyRule = live.filter(isRuleText).flatMap((item) => documentsOf(item, cache));
     this.rules = firstOfEach(
-      live.filter(isRuleText).flatMap((item) => documentsOf(item, cache)),
+      this.#everyRule,
       ({ source, item }) =>
         source.embeddedAt === undefined ? `${source.realPath}\0${item.load}\0${item.globs}` : item.id,
     );
@@ -70,6 +72,13 @@ export class Side {
     );
     this.#byRealPath = groupBy([...this.rules, ...this.skills].sort(surestFirst), ({ source }) => source.realPath);
     this.#passedOver = groupBy(surface.items.filter((item) => !isLive(item)), ({ realPath }) => realPath);
+  }
+
+  /** What is sent with every turn, in order, each document as often as it is sent. */
+  get sendings(): Document[] {
+    return this.#everyRule.filter(({ item }) => item.load === "always-on").flatMap((document) =>
+      Array<Document>(document.times).fill(document)
+    );
   }
 
   /** The surest way in which this agent gets a real file, if it does. */

@@ -28,3 +28,17 @@ export function parseJson(text: string, { comments = false, trailingCommas = fal
     return TOO_DEEP;
   }
 }
+
+/** The line of a value in JSON that parses, or else of the nearest value that would hold it. */
+export function lineOfJsonPath(text: string, keys: readonly (string | number)[]): number {
+  let node = jsoncLibrary().parseTree(text, [], { allowTrailingComma: true });
+  let offset = 0;
+  for (const key of keys) {
+    const found = node?.children?.find((inner, index) =>
+      typeof key === "number" ? index === key : inner.children?.[0]?.value === key
+    );
+    offset = found?.offset ?? offset;
+    node = typeof key === "number" ? found : found?.children?.[1];
+  }
+  return text.slice(0, offset).split("\n").length;
+}

@@ -1,14 +1,13 @@
 import { AGENTS } from "../adapters/registry.ts";
-import { markedIn } from "../adapters/resolve.ts";
 import type { Agent } from "../adapters/shared/adapter.ts";
-import type { Host, Place } from "../workspace/place.ts";
+import type { Host } from "../workspace/place.ts";
 import { findProgram } from "../workspace/programs.ts";
 
 export interface AgentState {
   agent: Agent;
   /** One of its programs is on `PATH`. */
   installed: boolean;
-  /** One of its marker files is in the project or the home. */
+  /** It is in use, in the project or at home. */
   configured: boolean;
 }
 
@@ -21,11 +20,11 @@ export interface Selection {
 }
 
 /** The chosen agents, else those that are installed and configured, else those that are configured. */
-export function selectAgents(host: Host, place: Place, chosen: readonly Agent[]): Selection {
+export function selectAgents(host: Host, chosen: readonly Agent[], inUse: readonly Agent[]): Selection {
   const stateOf = (agent: Agent): AgentState => ({
     agent,
     installed: findProgram(host, agent.binaries) !== undefined,
-    configured: markedIn(agent, place) !== undefined,
+    configured: inUse.includes(agent),
   });
   if (chosen.length > 0) return { shown: chosen.map(stateOf), hidden: [], fellBack: false };
   const states = AGENTS.map(stateOf);

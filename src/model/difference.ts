@@ -55,6 +55,8 @@ export interface Difference {
   reference?: { written: string; target: string; missingIn: "a" | "b" };
   /** False when it rests on a file that could not be read, or on behaviour that is not known. */
   certain: boolean;
+  /** The reason given, when it is declared intentional. */
+  intentional?: string;
 }
 
 export interface Pair {
@@ -64,4 +66,6 @@ export interface Pair {
   /** The kinds of difference that the verdict counts. */
   kinds: readonly Kind[];
   differences: Difference[];
+  /** The differences that are declared intentional, which the verdict leaves out. */
+  intentional: Difference[];
 }

@@ -71,3 +71,8 @@ export function lineAt(source: Source, offset: number): number {
   }
   return low + 1;
 }
+
+/** How often the segments of one source send it: a file that is sent again starts over, where one that imports others only goes on. */
+export function timesSent(segments: readonly Segment[]): number {
+  return segments.filter((segment, index) => index === 0 || segment.start < segments[index - 1]!.end).length;
+}

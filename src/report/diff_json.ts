@@ -27,6 +27,7 @@ function differenceJson(display: Display, pair: Pair, difference: Difference): o
     reference: reference &&
       { ...reference, target: display.path(reference.target), missingIn: pair[reference.missingIn] },
     certain,
+    intentional: difference.intentional,
   };
 }
 
@@ -42,6 +43,7 @@ export function diffJson(display: Display, { surfaces, pairs, groups, verdict }:
       b: pair.b,
       verdict: pair.verdict,
       differences: pair.differences.map((difference) => differenceJson(display, pair, difference)),
+      intentional: pair.intentional.map((difference) => differenceJson(display, pair, difference)),
     })),
     warnings: warningsJson(display, surfaces),
   });

@@ -97,6 +97,17 @@ function groupLines(display: Display, pair: Pair, group: readonly Difference[], 
   ];
 }
 
+function intentionalLines(display: Display, { intentional }: Pair, verbose: boolean): Line[] {
+  if (intentional.length === 0) return [];
+  const rows = verbose
+    ? intentional.map((difference) => [subjectOf(display, difference), styled("dim", difference.intentional!)])
+    : [];
+  const heading = `  ${plural(intentional.length, "difference is", "differences are")} declared intentional${
+    verbose ? "" : "; --verbose lists them"
+  }`;
+  return [[styled("dim", heading)], ...columns(display, rows, { indent: 4 })];
+}
+
 function tally(pair: Pair): string {
   const count = (type: DifferenceType): number =>
     pair.differences.filter((difference) => difference.type === type && pair.kinds.includes(difference.kind)).length;
@@ -135,5 +146,8 @@ export function pairLines(display: Display, pair: Pair, { verbose = false } = {}
     return [["  ", styled("bold", scope)], ...groups.flatMap((group) => groupLines(display, pair, group, verbose))];
   });
   const heading = [styled("bold", `${pair.a}  vs  ${pair.b}`), styled("dim", `  (started in ${display.start})`)];
-  return [heading, ...body, ...pairToolLines(display, pair, verbose), ["  ", ...verdictLine(pair)]];
+  return [heading, ...body, ...pairToolLines(display, pair, verbose), ...intentionalLines(display, pair, verbose), [
+    "  ",
+    ...verdictLine(pair),
+  ]];
 }

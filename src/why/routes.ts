@@ -1,6 +1,5 @@
-import { isLive, type Item } from "../model/item.ts";
-import type { ImportRef } from "../model/item.ts";
-import { lineAt, type Segment } from "../model/segment.ts";
+import { type ImportRef, isLive, type Item } from "../model/item.ts";
+import { lineAt, type Segment, timesSent } from "../model/segment.ts";
 import type { Surface } from "../model/surface.ts";
 import { dirname, isWithin } from "../workspace/paths.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -22,11 +21,6 @@ function lostLinesOf(item: Item, realPath: string): Route["lostLines"] {
   const lost = item.cut?.lost.filter(({ source }) => source.realPath === realPath) ?? [];
   const first = lost[0], last = lost.at(-1);
   return first && last && [lineAt(first.source, first.start), lineAt(last.source, last.end - 1)];
-}
-
-/** A file that is sent again starts over, where one that imports others only goes on. */
-function timesSent(segments: readonly Segment[]): number {
-  return segments.filter((segment, index) => index === 0 || segment.start < segments[index - 1]!.end).length;
 }
 
 function routeOf(item: Item, path: string, realPath: string): Route | undefined {

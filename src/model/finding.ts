@@ -1,0 +1,70 @@
+import type { Hunk } from "./difference.ts";
+
+export const CHECK_IDS = [
+  "broken_symlink",
+  "dangling_cross_ref",
+  "load_asymmetry",
+  "content_divergence",
+  "duplicate_content",
+  "non_shared_surface",
+  "skill_integrity",
+  "weak_directive",
+  "stale_section",
+  "diverged_section",
+  "host_only_section",
+  "lossy_skill",
+  "truncated",
+  "broken_import",
+  "unexpanded_import",
+  "prose_pointer",
+  "ignored_file",
+  "shadowed_file",
+  "no_instructions",
+  "scope_mismatch",
+  "flattened_symlink",
+  "unportable_symlink",
+  "invalid_config",
+  "missing_hook_script",
+  "over_budget",
+] as const;
+export type CheckId = typeof CHECK_IDS[number];
+
+/** The gravest first. */
+export const SEVERITIES = ["critical", "warning", "fyi"] as const;
+export type Severity = typeof SEVERITIES[number];
+
+/** Two copies that differ, for showing side by side. */
+export interface Drift {
+  a: string;
+  b: string;
+  hunks: Hunk[];
+}
+
+/** A change that mends a finding and cannot lose content. Paths are absolute, and link targets as they are to be written. */
+export type Repair =
+  | { type: "remove-link"; path: string }
+  /** Makes `path` a link, in place of a link or of a text stub. */
+  | { type: "set-link"; path: string; target: string }
+  | { type: "rename"; path: string; to: string }
+  /** Replaces a range of the file's text, given in UTF-16 offsets. */
+  | { type: "replace-text"; path: string; start: number; end: number; text: string };
+
+export interface Finding {
+  check: CheckId;
+  severity: Severity;
+  /** The agents that are affected. */
+  agents: string[];
+  path: string;
+  line: number;
+  endLine?: number;
+  message: string;
+  help: string;
+  /** Tells apart findings of one check in one file. It holds no line number, so it survives edits elsewhere. */
+  subject?: string;
+  /** The line pointed at, when it is safe to show. */
+  quote?: string;
+  drift?: Drift;
+  repair?: Repair;
+  /** The reason given, when it is declared intentional. */
+  intentional?: string;
+}

@@ -1,0 +1,60 @@
+import type { Audit } from "../audit/audit.ts";
+import type { Finding, Severity } from "../model/finding.ts";
+import { type Display, type Line, type Style, styled } from "./display.ts";
+import { plural, truncate, wrap } from "./layout.ts";
+
+const LOOKS: Record<Severity, { label: string; style: Style }> = {
+  critical: { label: "Critical", style: "red" },
+  warning: { label: "Warning", style: "yellow" },
+  fyi: { label: "FYI", style: "cyan" },
+};
+const QUOTE_WIDTH = 160;
+
+function findingLines(display: Display, finding: Finding): Line[] {
+  const { severity, check, path, line, endLine, message, quote, agents, help, intentional, repair } = finding;
+  const paragraph = (label: string, text: string): Line[] =>
+    (display.rich ? wrap(display.safe(text), display.width - 2 - label.length) : [text])
+      .map((part, index) => ["  ", styled("dim", index === 0 ? label : " ".repeat(label.length)), part]);
+  const gutter = `  ${line} | `;
+  const room = display.rich ? display.width - gutter.length : QUOTE_WIDTH;
+  return [
+    [
+      styled(LOOKS[severity].style, LOOKS[severity].label),
+      "  ",
+      styled("bold", check),
+      `  ${display.location(path, line, endLine)}`,
+    ],
+    ...paragraph("", message),
+    ...quote === undefined ? [] : [[styled("dim", gutter), truncate(display, quote, room)]],
+    ...paragraph("agents: ", agents.join(", ")),
+    ...intentional === undefined
+      ? paragraph("help: ", repair ? `${help} (rulescope fix does this.)` : help)
+      : paragraph("intentional: ", intentional),
+    [],
+  ];
+}
+
+export function summaryWords({ critical, warning, fyi }: Audit["summary"]): string {
+  return `${critical} Critical, ${plural(warning, "Warning")}, ${fyi} FYI`;
+}
+
+export function auditText(
+  display: Display,
+  { findings, summary, surfaces }: Audit,
+  { verbose }: { verbose: boolean },
+): string {
+  if (surfaces.length === 0) {
+    return display.text([[`No agent config found from ${display.start}, so there is nothing to audit.`]]);
+  }
+  const shown = findings.filter(({ severity }) => verbose || severity !== "fyi");
+  const tone = summary.critical > 0 ? "red" : summary.warning > 0 ? "yellow" : "green";
+  const hints = [
+    ...shown.length < findings.length ? ["--verbose shows the FYI."] : [],
+    ...shown.length > 0 ? [`rulescope explain ${shown[0]!.check} says more about a check.`] : [],
+  ];
+  return display.text([
+    ...shown.flatMap((finding) => findingLines(display, finding)),
+    ...hints.map((hint) => [styled("dim", hint)]),
+    [styled(tone, summaryWords(summary)), ` for ${surfaces.map(({ agent }) => agent).join(", ")}`],
+  ]);
+}
