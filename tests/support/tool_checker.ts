@@ -9,6 +9,6 @@ export function toolChecker(agent) {
     const items = surface.items.filter(({ kind }) => ["mcp", "hook", "plugin"].includes(kind));
     assert.deepEqual(items.map(({ name, reason }) => `${name} ${reason.code}`).sort(), expected.toSorted());
     assert.doesNotMatch(JSON.stringify([items, surface.notes, surface.warnings]), /s3cr3t/);
-    return { ...surface, items };
+    return surface;
   };
 }
