@@ -22,12 +22,12 @@ interface Stretch {
 }
 
 /** How alike the words must be: with a name or heading in common, and with nothing else to go on. */
-const ALIKE_WHEN_NAMED = 0.5;
+export const ALIKE_WHEN_NAMED = 0.5;
 const ALIKE_UNAIDED = 0.7;
 const GENERIC_NAME = /^(?:rule|skill|readme|index|agents?|claude|gemini)$/;
 
 /** `go` for `go.md`, `go.instructions.md` and `go/RULE.mdc`. */
-function ruleName({ source }: Document): string {
+export function ruleName({ source }: Document): string {
   const name = basename(source.path).toLowerCase().replace(/(?:\.instructions)?\.\w+$/, "");
   return GENERIC_NAME.test(name) ? source.path.split("/").at(-2)!.toLowerCase() : name;
 }

@@ -80,3 +80,12 @@ export function onlyPoints(text: string): boolean {
   const words = text.replace(SELF_NAME, " ").toLowerCase().match(/[a-z0-9\u00c0-\u1fff\u3040-\ud7ff]+/g) ?? [];
   return words.length <= 24 && words.every((word) => POINTER_WORDS.has(word));
 }
+
+const OWN_WORD =
+  /\.agents?\b|\.github(?=\/(?:skills|instructions|prompts|agents))|\.?(?:claude(?:[ -]code)?|codex|cursor|gemini|copilot|qwen|opencode|windsurf|cline(?:rules)?|kiro|antigravity)|\.(?:continue|crush|goose|pi|devin)\b/g;
+
+/** A passage's key less what a copy is adapted in: an agent's folders and names, and how it calls up a skill. */
+export function withoutOwnWords(key: string): string {
+  return key.toLowerCase().replace(OWN_WORD, SELF).replace(/\.(?:instructions\.md|mdc)\b/g, ".md")
+    .replace(/(^|[\s`(])[$/](?=[a-z])/g, "$1");
+}

@@ -1,0 +1,28 @@
+import assert from "node:assert/strict";
+import { fired } from "../support/audit.ts";
+
+const RULE = "Run the tests before each commit.\n";
+const twice = (entries) => fired("duplicate_content", entries);
+
+Deno.test("text that one agent is sent twice fires", async () => {
+  assert.deepEqual(await twice({ "CLAUDE.md": RULE, ".claude/rules/a.md": RULE }), [
+    "warning .claude/rules/a.md:1 claude-code",
+  ]);
+});
+
+Deno.test("a copy for each agent is one FYI", async () => {
+  assert.deepEqual(await twice({ "CLAUDE.md": RULE, "AGENTS.md": RULE }), ["fyi CLAUDE.md:1 claude-code,codex"]);
+});
+
+Deno.test("a link, a shim and a stock phrase are no repeat", async () => {
+  for (
+    const entries of [
+      { "CLAUDE.md": "-> AGENTS.md", "AGENTS.md": RULE },
+      { "CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": RULE },
+      {
+        "CLAUDE.md": `${RULE}\nUse tabs in every source file.\n`,
+        ".claude/rules/a.md": `${RULE}\nPrefer small functions.\n`,
+      },
+    ]
+  ) assert.deepEqual(await twice(entries), []);
+});

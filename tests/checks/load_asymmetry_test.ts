@@ -1,0 +1,33 @@
+import assert from "node:assert/strict";
+import { fired } from "../support/audit.ts";
+
+const RULE = "Name each test after the behaviour that it checks.\n";
+const rules = (claude, cursor) => ({
+  ".claude/rules/tests.md": claude,
+  ".cursor/rules/tests.mdc": `---\nglobs: tests/**\n---\n${cursor}`,
+  "tests/a.ts": "",
+});
+const asymmetry = (entries) => fired("load_asymmetry", entries);
+
+Deno.test("one rule with two load bases or two scopes fires", async () => {
+  assert.deepEqual(await asymmetry(rules(RULE, RULE)), ["warning .cursor/rules/tests.mdc:1 claude-code,cursor"]);
+  assert.equal((await asymmetry(rules(`---\npaths: src/**\n---\n${RULE}`, RULE))).length, 1);
+});
+
+Deno.test("a faithful scope, a foreign key, a shared line and an ignored skill field do not", async () => {
+  for (
+    const entries of [
+      rules(`---\npaths: tests/**\n---\n${RULE}`, RULE),
+      rules(`---\nglobs: tests/**\n---\n${RULE}`, RULE),
+      rules(
+        `${RULE}\n# Go\nFormat all code with gofmt before pushing it anywhere.\n\nWrap errors with their context.\n`,
+        `${RULE}\n# Web\nPrefer server components over client ones in new pages.\n\nNo inline styles, ever.\n`,
+      ),
+      {
+        "AGENTS.md": "Use tabs.\n",
+        ".agents/skills/a/SKILL.md": `---\nname: a\ndescription: A\ndisable-model-invocation: true\n---\n${RULE}`,
+        ".claude/skills": "-> ../.agents/skills",
+      },
+    ]
+  ) assert.deepEqual(await asymmetry(entries), []);
+});
