@@ -12,6 +12,8 @@ export interface Reference {
   written: string;
   offset: number;
   form: "link" | "name";
+  /** Set for an `mdc:` link, whose leading slash is the project root and not a web site's. */
+  isFromRoot?: boolean;
 }
 
 const RULE_FILE = /^[\w.~/@-]+\.(?:md|mdc)$/;
@@ -22,8 +24,8 @@ export function isEntryFileName(path: string): boolean {
 }
 
 function linkPath(target: string): string | undefined {
-  if (/^(?:[a-z][a-z0-9+.-]*:|\/\/|#)/i.test(target) && !target.startsWith("mdc:")) return undefined;
-  const path = target.replace(/^mdc:\/?/, "/").replace(/[#?].*$/, "");
+  if (/^(?:[a-z][a-z0-9+.-]*:|\/\/|#)/i.test(target.replace(/^mdc:/, ""))) return undefined;
+  const path = target.replace(/^mdc:\/?/, "/").replace(/[#?].*$|:\d+(?:[-:]\d+)?$/, "");
   try {
     return decodeURIComponent(path);
   } catch {
@@ -38,7 +40,7 @@ export function referencesIn(document: Document): Reference[] {
   return document.passages.filter(({ isCode }) => !isCode).flatMap((passage) => {
     const links = inlineLinks(text, passage).flatMap(({ target, start }): Reference[] => {
       const written = linkPath(target);
-      return written ? [{ written, offset: start, form: "link" }] : [];
+      return written ? [{ written, offset: start, form: "link", isFromRoot: target.startsWith("mdc:") }] : [];
     });
     const names = codeSpans(text, passage).flatMap(({ start, end }): Reference[] => {
       const written = text.slice(start, end).replaceAll("`", "").trim();

@@ -1,0 +1,45 @@
+import assert from "node:assert/strict";
+import { fired } from "../support/audit.ts";
+
+const CHECK = "dangling_cross_ref";
+const RULE = { "CLAUDE.md": "@AGENTS.md\n", ".claude/rules/testing.md": "Test each bug.\n" };
+const FOLLOW = { ...RULE, "AGENTS.md": "Be brief.\n\nFollow `testing.md`.\n" };
+
+Deno.test("a reference to another agent's rule names the agent that lacks it", async () => {
+  assert.deepEqual(await fired(CHECK, FOLLOW), ["warning AGENTS.md:3 codex"]);
+  assert.deepEqual(await fired(CHECK, { ...FOLLOW, "AGENTS.md": "Test each bug.\n\nFollow `testing.md`.\n" }), []);
+});
+
+Deno.test("a linked referrer, a declared rule and an unknown name are FYI", async () => {
+  assert.deepEqual(await fired(CHECK, { ...FOLLOW, "CLAUDE.md": "-> AGENTS.md" }), ["fyi AGENTS.md:3 codex"]);
+  assert.deepEqual(await fired(CHECK, { ...FOLLOW, ".ssotyignore": "testing.md\n" }), ["fyi AGENTS.md:3 codex"]);
+  assert.deepEqual(await fired(CHECK, { "AGENTS.md": "Follow `team-rules.md`.\n" }), ["fyi AGENTS.md:1 codex"]);
+});
+
+Deno.test("a link to nothing is a Warning", async () => {
+  assert.deepEqual(await fired(CHECK, { "AGENTS.md": "See [it](docs/gone.md#top).\n" }), ["warning AGENTS.md:1 codex"]);
+  assert.deepEqual(
+    await fired(CHECK, { ".cursor/rules/a.mdc": "---\nalwaysApply: true\n---\n[db](mdc:src/db.ts)\n" }),
+    [
+      "warning .cursor/rules/a.mdc:4 cursor",
+    ],
+  );
+});
+
+Deno.test("links that work or name no file are passed over", async () => {
+  const links =
+    "docs/a.md mdc:docs/a.md docs/a.md:12 https://example.com/a.md /guide/a.md url path/to/a.md {name}.md " +
+    "dist/a.md dist/ ../../../other/a.md example.com/a.html";
+  assert.deepEqual(
+    await fired(CHECK, {
+      ".claude/rules/a.md": `${
+        links.split(" ").map((link) => `- [x](${link})`).join("\n")
+      }\n\nAnd <!-- [x](gone.md) -->\n`,
+      ".claude/skills/s/SKILL.md": "---\nname: s\ndescription: Does things.\n---\nSee [more](more.md).\n",
+      ".claude/skills/s/more.md": "See [next](next.md).\n",
+      ".gitignore": "dist/\n",
+      "docs/a.md": "Text.\n",
+    }),
+    [],
+  );
+});
