@@ -1,0 +1,44 @@
+import assert from "node:assert/strict";
+import { fired } from "../support/audit.ts";
+import { ignoredFile } from "../../src/checks/ignored_file.ts";
+import { repairs } from "../support/repairs.ts";
+
+const ignored = (entries, flags) => fired("ignored_file", entries, flags);
+const RULE = "---\nalwaysApply: true\n---\nRun the tests.\n", STRAY = ".cursor/rules/a.md";
+
+Deno.test("a wrong extension, case, folder or encoding is a Warning", async () => {
+  assert.deepEqual(await ignored({ [STRAY]: RULE }), [`warning ${STRAY}:1 cursor`]);
+  assert.deepEqual(await ignored({ "claude.md": "Test." }, "-a claude-code"), ["warning claude.md:1 claude-code"]);
+  assert.deepEqual(await ignored({ ".gemini/GEMINI.md": "Test." }), ["warning .gemini/GEMINI.md:1 gemini"]);
+  assert.deepEqual(await ignored({ "AGENTS.md": new Uint8Array([255, 254, 65, 0]) }), ["warning AGENTS.md:1 codex"]);
+});
+
+Deno.test("servers that are misplaced together are one finding", async () => {
+  const text = JSON.stringify({ mcpServers: { a: { command: "a" }, b: { command: "b" } } }, null, 1);
+  assert.deepEqual(await ignored({ ".claude/settings.json": text }), ["warning .claude/settings.json:3 claude-code"]);
+});
+
+Deno.test("a file that the config names is reported there, and is FYI when git ignores it", async () => {
+  const entries = { "opencode.json": '{\n"instructions": ["docs/a.md"]\n}' };
+  assert.deepEqual(await ignored(entries), ["warning opencode.json:2 opencode"]);
+  assert.deepEqual(await ignored({ ...entries, ".gitignore": "docs\n" }), ["fyi opencode.json:2 opencode"]);
+});
+
+Deno.test("a file that is of use in another way is no Warning", async () => {
+  const fyi = [`fyi ${STRAY}:1 cursor`];
+  assert.deepEqual(
+    await ignored({ [STRAY]: RULE, ".cursor/rules/b.mdc": RULE, ".cursor/rules/README.md": "Ours." }),
+    [],
+  );
+  assert.deepEqual(await ignored({ [STRAY]: RULE, ".claude/rules": "-> ../.cursor/rules" }), fyi);
+  assert.deepEqual(await ignored({ [STRAY]: RULE, "AGENTS.md": `For tests, read ${STRAY}.` }), fyi);
+  assert.deepEqual(await ignored({ ".gemini/GEMINI.md": "Test.", ".zshrc": "" }), ["fyi .gemini/GEMINI.md:1 gemini"]);
+});
+
+Deno.test("a rename is offered only when the name is free and the file would load", () => {
+  assert.deepEqual(repairs(ignoredFile, "cursor", { [STRAY]: RULE }), [`rename ${STRAY} ${STRAY}c`]);
+  assert.deepEqual(repairs(ignoredFile, "cursor", { [STRAY]: "No header." }), []);
+  assert.deepEqual(repairs(ignoredFile, "cursor", { [STRAY]: RULE, [`${STRAY}c`]: "Other." }), []);
+  assert.deepEqual(repairs(ignoredFile, "codex", { "agents.md": "Test." }), ["rename agents.md AGENTS.md"]);
+  assert.deepEqual(repairs(ignoredFile, "codex", { "agents.md": "Test.", "Agents.md": "Lint." }), []);
+});

@@ -1,0 +1,18 @@
+import { buildContext } from "../../src/audit/context.ts";
+import { NO_SETTINGS } from "../../src/settings/settings.ts";
+import { project } from "./audit.ts";
+import { adapterFor } from "./tree.ts";
+
+/** The repairs that a check offers for one agent, each as its values with paths from the project root. */
+export function repairs(check, agent, entries) {
+  const place = project(entries).place();
+  const context = buildContext({
+    place,
+    adapters: [adapterFor(agent)],
+    inProject: new Set([agent]),
+    settings: NO_SETTINGS,
+  });
+  return check.run(context).flatMap(({ repair }) =>
+    repair ? Object.values(repair).join(" ").replaceAll(`${place.projectRoot}/`, "") : []
+  );
+}
