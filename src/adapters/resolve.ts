@@ -35,6 +35,7 @@ export function resolveSurface(adapter: Adapter, place: Place): Surface {
     agent: adapter.id,
     name: adapter.name,
     checked: adapter.checked,
+    traits: adapter.traits,
     markedIn: markedIn(adapter, place),
     configDir: scan.configDir,
     configDirVariable: adapter.configDir(scan).variable,

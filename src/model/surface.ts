@@ -1,4 +1,5 @@
 import type { Budget, Item } from "./item.ts";
+import type { Traits } from "./traits.ts";
 import type { Evidence, Kind } from "./vocabulary.ts";
 
 /** A file that could not be used. The message never quotes the file. */
@@ -23,6 +24,7 @@ export interface Surface {
   agent: string;
   name: string;
   checked: Checked;
+  traits?: Traits;
   /** Where the agent's own marker files are. `project` wins when there are both. */
   markedIn?: "project" | "user";
   configDir: string;

@@ -6,6 +6,23 @@ export const amp: Agent = {
   name: "Amp",
   binaries: ["amp"],
   checked: { evidence: "source", version: "0.0.1790142911" },
+  traits: {
+    skillFields: {
+      only: [
+        "name",
+        "description",
+        "license",
+        "compatibility",
+        "metadata",
+        "allowed-tools",
+        "argument-hint",
+        "model",
+        "mode",
+        "isolatedContext",
+        "mcpServers",
+      ],
+    },
+  },
   markers: [".amp"],
   configDir: (at) => at.xdgConfig("amp"),
   load: () => import("./resolve.ts"),

@@ -8,6 +8,7 @@ export const claudeCode: Agent = {
   aliases: ["claude"],
   binaries: ["claude"],
   checked: { evidence: "tested", version: "2.1.358" },
+  traits: { scoping: [{ keys: ["paths"] }] },
   markers: ["CLAUDE.md", "CLAUDE.local.md", ".claude"],
   configDir: (at) => at.folderFrom("CLAUDE_CONFIG_DIR", child(at.home, ".claude")),
   load: () => import("./resolve.ts"),

@@ -7,6 +7,10 @@ export const cline: Agent = {
   name: "Cline",
   binaries: ["cline"],
   checked: { evidence: "tested", version: "3.0.76" },
+  traits: {
+    skillFields: { ignores: ["disable-model-invocation"] },
+    scoping: [{ keys: ["paths"] }],
+  },
   markers: [".clinerules", ".cline", ".clineignore"],
   configDir: (at) => at.folderFrom("CLINE_DIR", child(at.home, ".cline")),
   userMarkers: (at) => [cline.configDir(at).path, join(at.home, "Documents/Cline"), join(at.home, "Cline/Rules")],

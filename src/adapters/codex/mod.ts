@@ -7,6 +7,10 @@ export const codex: Agent = {
   name: "Codex",
   binaries: ["codex"],
   checked: { evidence: "tested", version: "0.177.3" },
+  traits: {
+    skillFields: { only: ["name", "description", "metadata"] },
+    manualSkills: { file: "agents/openai.yaml", setting: "policy.allow_implicit_invocation: false" },
+  },
   markers: ["AGENTS.md", "AGENTS.override.md", ".codex"],
   configDir: (at) => at.folderFrom("CODEX_HOME", child(at.home, ".codex")),
   load: () => import("./resolve.ts"),

@@ -7,6 +7,10 @@ export const continueCli: Agent = {
   name: "Continue",
   binaries: ["cn"],
   checked: { evidence: "tested", version: "1.5.47" },
+  traits: {
+    skillFields: { ignores: ["disable-model-invocation"] },
+    scoping: [{ keys: ["globs"] }],
+  },
   markers: [".continue", ".continuerules", ".continueignore"],
   configDir: (at) => at.folderFrom("CONTINUE_GLOBAL_DIR", child(at.home, ".continue")),
   load: () => import("./resolve.ts"),

@@ -18,6 +18,7 @@ export const copilot: Agent = {
   name: "Copilot CLI",
   binaries: ["copilot"],
   checked: { evidence: "tested", version: "1.0.102" },
+  traits: { scoping: [{ within: ".claude", keys: ["paths", "applyTo"] }, { keys: ["applyTo", "paths"] }] },
   markers: [
     ".github/copilot-instructions.md",
     ".github/instructions",

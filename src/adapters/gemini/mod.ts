@@ -24,6 +24,7 @@ export const gemini: Agent = {
   binaries: ["gemini"],
   checked: { evidence: "tested", version: "0.72.0" },
   // A bare `.gemini` may hold only the style guide of Gemini Code Assist, the review bot.
+  traits: { skillFields: { only: ["name", "description"] } },
   markers: [
     "GEMINI.md",
     ".geminiignore",

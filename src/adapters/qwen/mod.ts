@@ -7,6 +7,7 @@ export const qwen: Agent = {
   name: "Qwen Code",
   binaries: ["qwen"],
   checked: { evidence: "tested", version: "0.24.4" },
+  traits: { scoping: [{ keys: ["paths"] }] },
   markers: ["QWEN.md", ".qwen", ".qwenignore"],
   configDir: (at) => at.folderFrom("QWEN_HOME", child(at.home, ".qwen")),
   load: () => import("./resolve.ts"),

@@ -1,4 +1,5 @@
 import type { Checked } from "../../model/surface.ts";
+import type { Traits } from "../../model/traits.ts";
 import type { Locations } from "./locations.ts";
 import type { Scan } from "./scan.ts";
 
@@ -19,6 +20,7 @@ export interface Agent {
   checked: Checked;
   /** Paths, from a project folder, that only this agent reads or that were made for it. */
   markers: readonly string[];
+  traits?: Traits;
   configDir(at: Locations): ConfigDir;
   /** Absolute paths that show it is set up for the user. The default is the config folder. */
   userMarkers?(at: Locations): string[];

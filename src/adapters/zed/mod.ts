@@ -16,6 +16,7 @@ export const zed: Agent = {
   binaries: ["zed"],
   checked: { evidence: "docs" },
   // `.zed` and the config folder show only that the editor is used.
+  traits: { skillFields: { only: ["name", "description", "disable-model-invocation"] } },
   markers: [".rules"],
   configDir,
   userMarkers: (at) => [child(configDir(at).path, "AGENTS.md")],

@@ -1,0 +1,31 @@
+import assert from "node:assert/strict";
+import { fired } from "../support/audit.ts";
+
+const check = (entries, flags) => fired("skill_integrity", { "AGENTS.md": "Use tabs.\n", ...entries }, flags);
+const PATH = ".agents/skills/ship/SKILL.md";
+const GOOD = "---\nname: ship\ndescription: Ship it.\nversion: 2\n---\nTag it.\n";
+
+Deno.test("skill_integrity reports a skill that an agent drops", async () => {
+  for (const text of ["Tag it.\n", "---\nname: ship\n---\nTag it.\n", `\uFEFF${GOOD}`]) {
+    assert.deepEqual(await check({ [PATH]: text }), [`warning ${PATH}:1 codex`]);
+  }
+});
+
+Deno.test("skill_integrity reports a folder with no SKILL.md", async () => {
+  assert.deepEqual(await check({ ".agents/skills/ship/notes.md": "x" }), ["warning .agents/skills/ship:1 codex"]);
+});
+
+Deno.test("skill_integrity passes extra keys, a README and a nameless Claude skill (false alarms 22, 24)", async () => {
+  const entries = {
+    [PATH]: GOOD,
+    ".agents/skills/README.md": "Our skills.\n",
+    ".agents/skills/.gitkeep": "",
+    ".claude/skills/lint/SKILL.md": "---\ndescription: Lint it.\n---\nRun the linter.\n",
+  };
+  assert.deepEqual(await check(entries), []);
+});
+
+Deno.test("skill_integrity leaves broken and flattened links to their own checks", async () => {
+  assert.deepEqual(await check({ ".agents/skills/gone": "-> ../nowhere" }), []);
+  assert.deepEqual(await check({ [PATH]: "../../../docs/ship.md", "docs/ship.md": GOOD }), []);
+});
