@@ -103,7 +103,7 @@ export function compareSections(authority: Source, copy: Source): SectionDrift[]
   };
   /** The copy's own heading over the same text: one cause, not a section lost and another gained. */
   const renamed = (passages: readonly Passage[]): string | undefined => {
-    const key = theirs.places.get(passages[0]!.key)?.[0]!.section.key;
+    const key = theirs.places.get(passages[0]!.key)?.[0]?.section.key;
     if (key === undefined || ours.sections.has(key) || !extra.has(key)) return undefined;
     return passages.every((passage) => theirs.placed.has(`${key}\0${passage.key}`)) ? key : undefined;
   };

@@ -1,0 +1,29 @@
+import type { Check } from "./check.ts";
+import { linesOfSection, sectionsThatAre, sectionWords } from "./shared/section_drift.ts";
+
+const STYLE = "## Style\n\nUse tabs.\n";
+const TESTS = "\n## Tests\n\nRun `make test` before a commit.\n";
+
+export const staleSection: Check = {
+  id: "stale_section",
+  severity: "warning",
+  summary: "A copy of `AGENTS.md` lacks one of its sections.",
+  explanation: "`AGENTS.md` is the authority. A copy is an entry file beside it, at any depth, that shares at least " +
+    "half of the smaller one's blocks. Sections match by heading, less numbering, emphasis and case. " +
+    "An agent that gets the section by another route is not named. Rule folders and `CONVENTIONS.md` are not copies.",
+  remedy: "Add the section to the copy, or replace the copy with an import of `AGENTS.md` or a link to it.",
+  before: { "AGENTS.md": STYLE + TESTS, "CLAUDE.md": STYLE },
+  after: { "AGENTS.md": STYLE + TESTS, "CLAUDE.md": "@AGENTS.md\n" },
+  run: (context) =>
+    sectionsThatAre(context, "stale").map(({ authority, copy, drift, agents, restsOn }) => {
+      const place = `${context.show(authority.path)}:${linesOfSection(authority, drift.authority).line}`;
+      return {
+        agents,
+        restsOn,
+        path: copy.path,
+        subject: drift.authority.section.key,
+        message: `This copy lacks ${sectionWords(drift.authority)} of ${place}.`,
+        help: `Add the section, or replace the copy with an import of ${context.show(authority.path)} or a link to it.`,
+      };
+    }),
+};

@@ -1,0 +1,39 @@
+import { loadAdapters } from "../adapters/registry.ts";
+import { buildContext } from "../audit/context.ts";
+import { coverageOf } from "../coverage/coverage.ts";
+import { coverageJson, coverageText } from "../report/coverage.ts";
+import { type Command, defineCommand } from "./command.ts";
+import {
+  AGENT_FLAGS,
+  displayFrom,
+  formatFrom,
+  OUTPUT_FLAGS,
+  PLACE_FLAGS,
+  placeFrom,
+  printWarnings,
+  projectFrom,
+} from "./common.ts";
+import { startProgress } from "./progress.ts";
+
+export const command: Command = defineCommand({
+  usage: "[PATH]",
+  description: "Says how each agent gets each AGENTS.md of the project, and in which sections a copy has drifted.",
+  maxOperands: 1,
+  flags: { ...AGENT_FLAGS, ...PLACE_FLAGS, ...OUTPUT_FLAGS },
+  examples: [
+    ["rulescope coverage", "how the agents in use get AGENTS.md"],
+    ["rulescope coverage --all", "which of all agents would go without"],
+  ],
+  async run({ flags, operands, io }) {
+    const report = formatFrom(flags) === "json" ? coverageJson : coverageText;
+    const place = placeFrom(io, flags, operands[0]);
+    const { settings, agents, inProject } = await projectFrom(flags, place);
+    const adapters = await loadAdapters(agents);
+    const progress = startProgress(io, "searching");
+    const coverage = coverageOf(buildContext({ place, adapters, inProject, settings, onProgress: progress.step }));
+    progress.clear();
+    printWarnings(io, flags, place, coverage.surfaces);
+    io.stdout.write(report(displayFrom(io, flags, place), coverage));
+    return 0;
+  },
+});

@@ -1,0 +1,27 @@
+import assert from "node:assert/strict";
+import { fired } from "../support/audit.ts";
+
+const GEMINI = { ".gemini/settings.json": "{}" };
+const without = (files) => fired("no_instructions", { "AGENTS.md": "Use tabs.\n", ...files });
+
+Deno.test("an agent in use with no entry file, or a blank one, is a Warning", async () => {
+  assert.deepEqual(await without(GEMINI), ["warning AGENTS.md:1 gemini"]);
+  assert.deepEqual(await without({ "GEMINI.md": "\n" }), ["warning AGENTS.md:1 gemini"]);
+});
+
+Deno.test("a fallback, a pointer, an unused agent and a project with no instructions are fine", async () => {
+  assert.deepEqual(await without({ ".claude/settings.json": "{}" }), []);
+  assert.deepEqual(await without({ "GEMINI.md": "Read AGENTS.md first.\n" }), []);
+  assert.deepEqual(await without({}), []);
+  assert.deepEqual(await fired("no_instructions", GEMINI), []);
+});
+
+Deno.test("a broken link or rejected config is another check's cause", async () => {
+  assert.deepEqual(await without({ ...GEMINI, "GEMINI.md": "-> gone.md" }), []);
+  assert.deepEqual(await without({ ".gemini/settings.json": "{" }), []);
+});
+
+Deno.test("an agent that is only at home, or whose file is generated, is FYI", async () => {
+  assert.deepEqual(await without({ "~/.gemini/settings.json": "{}" }), ["fyi AGENTS.md:1 gemini"]);
+  assert.deepEqual(await without({ ...GEMINI, ".gitignore": "GEMINI.md\n" }), ["fyi AGENTS.md:1 gemini"]);
+});

@@ -1,0 +1,37 @@
+import assert from "node:assert/strict";
+import { AGENTS_MD, BUILD, STYLE, TESTS } from "../support/agents_md.ts";
+import { fired } from "../support/audit.ts";
+import { skill } from "../support/tree.ts";
+
+const shadowed = (files, flags) => fired("shadowed_file", { "AGENTS.md": AGENTS_MD, ...files }, flags);
+
+Deno.test("a file with other text that hides AGENTS.md is a Warning", async () => {
+  assert.deepEqual(await shadowed({ "CLAUDE.md": "Use plan mode.\n" }), ["warning AGENTS.md:1 claude-code"]);
+  assert.deepEqual(await shadowed({ "AGENTS.override.md": "Be bold.\n" }), ["warning AGENTS.md:1 codex"]);
+});
+
+Deno.test("imports, links, copies, pointers and link stubs are left to other checks", async () => {
+  for (const text of ["@AGENTS.md\n", "-> AGENTS.md", STYLE + BUILD, "Read AGENTS.md first.\n", "AGENTS.md"]) {
+    assert.deepEqual(await shadowed({ "CLAUDE.md": text }), [], text);
+  }
+  assert.deepEqual(await shadowed({ "AGENTS.md": "Read CLAUDE.md first.\n", "CLAUDE.md": AGENTS_MD }), []);
+});
+
+Deno.test("text that arrives by rules is not lost, and a mention in prose makes it FYI", async () => {
+  assert.deepEqual(await shadowed({ "CLAUDE.md": "Be bold.\n", ".claude/rules/a.md": STYLE + BUILD + TESTS }), []);
+  assert.deepEqual(await shadowed({ "CLAUDE.md": "Follow AGENTS.md.\n\nUse plan mode for migrations.\n" }), [
+    "fyi AGENTS.md:1 claude-code",
+  ]);
+});
+
+Deno.test("another agent's shim with a delta may be hidden", async () => {
+  assert.deepEqual(await shadowed({ "CLAUDE.md": "@AGENTS.md\n\nUse plan mode.\n", "opencode.json": "{}" }), []);
+});
+
+Deno.test("a skill at home that hides the project's is a Warning", async () => {
+  const files = {
+    ".claude/skills/ship/SKILL.md": skill("ship"),
+    "~/.claude/skills/ship/SKILL.md": skill("ship", "Ships.", "Push the tag.\n"),
+  };
+  assert.deepEqual(await shadowed(files), ["warning .claude/skills/ship/SKILL.md:1 claude-code"]);
+});
