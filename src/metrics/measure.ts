@@ -31,8 +31,14 @@ export interface Metrics {
   files: FileCost[];
 }
 
+/** What a touched file has brought in is sent with every later turn. */
+function loadNow({ sent, load }: Item): Load {
+  return sent ? "always-on" : load;
+}
+
 function fileCosts(items: readonly Item[], counter: TokenCounter): FileCost[] {
-  const segments = items.flatMap(({ text, load }) => text.map((segment) => ({ segment, load })));
+  const segments = items.filter((item) => isLive(item) && (isRuleText(item) || item.kind === "skill"))
+    .flatMap((item) => item.text.map((segment) => ({ segment, load: loadNow(item) })));
   return Array.from(groupBy(segments, ({ segment, load }) => `${load}\0${segment.source.path}`).values(), (parts) => ({
     path: parts[0]!.segment.source.path,
     load: parts[0]!.load,
@@ -40,17 +46,26 @@ function fileCosts(items: readonly Item[], counter: TokenCounter): FileCost[] {
   })).sort((a, b) => Number(b.load === "always-on") - Number(a.load === "always-on") || b.tokens - a.tokens);
 }
 
+/** The files that are sent with every turn, the heaviest first. */
+export function alwaysOnFiles(items: readonly Item[], counter: TokenCounter): FileCost[] {
+  return fileCosts(items.filter((item) => loadNow(item) === "always-on"), counter);
+}
+
+export function totalTokens(files: readonly FileCost[]): number {
+  return files.reduce((sum, { tokens }) => sum + tokens, 0);
+}
+
 function tightest(budgets: readonly Budget[]): Budget[] {
   return Array.from(
-    groupBy(budgets, ({ label }) => label).values(),
+    groupBy(budgets, ({ label, unit }) => `${label}\0${unit}`).values(),
     (alike) => alike.reduce((a, b) => b.used > a.used ? b : a),
   );
 }
 
 export function measure(side: Side, counter: TokenCounter): Metrics {
   const { agent, items, budgets } = side.surface;
-  const files = fileCosts(items.filter((item) => isLive(item) && (isRuleText(item) || item.kind === "skill")), counter);
-  const total = (load: Load): number => files.reduce((sum, file) => sum + (file.load === load ? file.tokens : 0), 0);
+  const files = fileCosts(items, counter);
+  const total = (load: Load): number => totalTokens(files.filter((file) => file.load === load));
   const entries = items.flatMap(({ catalogue }) =>
     catalogue ? [[catalogue.name, catalogue.description].filter(Boolean).join(": ")] : []
   );

@@ -1,0 +1,47 @@
+import { loadAdapters } from "../adapters/registry.ts";
+import { resolveSurfaces } from "../adapters/resolve.ts";
+import { Comparison } from "../compare/comparison.ts";
+import { measure } from "../metrics/measure.ts";
+import { budgetFor } from "../metrics/own_budget.ts";
+import { metricsJson, metricsText } from "../report/metrics.ts";
+import { type Command, defineCommand } from "./command.ts";
+import {
+  AGENT_FLAGS,
+  displayFrom,
+  formatFrom,
+  OUTPUT_FLAGS,
+  PLACE_FLAGS,
+  placeFrom,
+  printWarnings,
+  projectFrom,
+  TOUCH_FLAG,
+} from "./common.ts";
+import { counterFrom, TOKEN_FLAG } from "./counter.ts";
+
+export const command: Command = defineCommand({
+  usage: "[PATH]",
+  description: "Shows for each agent the tokens that its rules and skills cost a turn, " +
+    "the room left under its limits, and the heaviest files.",
+  maxOperands: 1,
+  flags: { ...AGENT_FLAGS, ...TOKEN_FLAG, ...TOUCH_FLAG, ...PLACE_FLAGS, ...OUTPUT_FLAGS },
+  examples: [
+    ["rulescope metrics", "what each agent in use pays"],
+    ["rulescope metrics packages/api -a codex --exact-tokens", "one agent from a subfolder, with a real tokenizer"],
+  ],
+  async run({ flags, operands, io }) {
+    const report = formatFrom(flags) === "json" ? metricsJson : metricsText;
+    const place = placeFrom(io, flags, operands[0]);
+    const { settings, agents } = await projectFrom(flags, place);
+    const [adapters, counter] = await Promise.all([loadAdapters(agents), counterFrom(flags, io)]);
+    const surfaces = resolveSurfaces(adapters, place);
+    const measured = new Comparison(surfaces, place).sides.map((side) => ({
+      ...measure(side, counter),
+      surface: side.surface,
+      budget: budgetFor(settings, side.surface.agent),
+      isCertain: !side.isObscured("instructions") && !side.isObscured("skill"),
+    }));
+    printWarnings(io, flags, place, surfaces);
+    io.stdout.write(report(displayFrom(io, flags, place), measured, counter));
+    return 0;
+  },
+});

@@ -1,0 +1,102 @@
+// SARIF 2.1.0, for code scanning.
+import type { Audit } from "../audit/audit.ts";
+import type { Check } from "../checks/check.ts";
+import { CHECKS } from "../checks/registry.ts";
+import { sha256Hex } from "../formats/sha256.ts";
+import type { Finding } from "../model/finding.ts";
+import { VERSION } from "../version.ts";
+import type { Display } from "./display.ts";
+import { isProjectPath } from "./project_path.ts";
+import { distinctWarnings } from "./wording.ts";
+
+const SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
+const LEVELS = { critical: "error", warning: "warning", fyi: "note" } as const;
+
+/** They have no `uri`, so that the report is the same wherever the project is checked out. */
+const BASES = {
+  "%SRCROOT%": { description: { text: "The project root." } },
+  "HOME": { description: { text: "The home directory." } },
+};
+
+/** In a SARIF message, square brackets make links and braces make placeholders. */
+function messageOf(display: Display, text: string): { text: string } {
+  return { text: display.safe(text).replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&") };
+}
+
+/** By bytes, since `encodeURIComponent` throws on a lone surrogate, which a Windows file name may hold. */
+function encodePath(path: string): string {
+  const percent = (byte: number): string => `%${byte.toString(16).toUpperCase().padStart(2, "0")}`;
+  return path.replace(/[^\w.~/-]+/g, (run) => Array.from(new TextEncoder().encode(run), percent).join(""));
+}
+
+function artifactOf(display: Display, audit: Audit, path: string): { uri: string; uriBaseId?: keyof typeof BASES } {
+  // Masked first, because the masks do not know encoded text.
+  const shown = display.mask(display.path(path));
+  if (isProjectPath(display, audit, path)) return { uri: encodePath(shown), uriBaseId: "%SRCROOT%" };
+  if (shown.startsWith("~")) return { uri: encodePath(shown.slice(2)) || ".", uriBaseId: "HOME" };
+  const encoded = encodePath(shown).replace(/^([A-Za-z])%3A/, "/$1:");
+  return { uri: encoded.startsWith("//") ? `file:${encoded}` : `file://${encoded}` };
+}
+
+function locationsOf(display: Display, audit: Audit, at: { path: string; line?: number; endLine?: number }): object[] {
+  const region = at.line === undefined ? undefined : { startLine: at.line, endLine: at.endLine };
+  return [{ physicalLocation: { artifactLocation: artifactOf(display, audit, at.path), region } }];
+}
+
+function ruleOf(display: Display, { id, severity, summary, explanation, remedy }: Check): object {
+  return {
+    id,
+    shortDescription: messageOf(display, summary),
+    fullDescription: messageOf(display, explanation),
+    help: messageOf(display, remedy),
+    defaultConfiguration: { level: LEVELS[severity] },
+  };
+}
+
+/** Fingerprints hold no line number and no figure, so they survive edits. Findings that are alike are numbered. */
+function fingerprinter(display: Display): (finding: Finding) => string {
+  const seen = new Map<string, number>();
+  return ({ check, path, subject = "" }) => {
+    // A subject may name a file, whose absolute path differs between checkouts.
+    const portable = subject.replace(/(?<![^\0\s])(?:[A-Za-z]:)?\/[^\0]*/g, (named) => display.path(named));
+    const key = [check, display.path(path), portable].join("\0");
+    const occurrence = (seen.get(key) ?? 0) + 1;
+    seen.set(key, occurrence);
+    return `${sha256Hex(key).slice(0, 32)}:${occurrence}`;
+  };
+}
+
+function resultOf(display: Display, audit: Audit, finding: Finding, fingerprint: string): object {
+  const { check, severity, agents, message, help, intentional } = finding;
+  const affected = agents.length > 0 ? ` Affects ${agents.join(", ")}.` : "";
+  return {
+    ruleId: check,
+    ruleIndex: CHECKS.findIndex(({ id }) => id === check),
+    level: LEVELS[severity],
+    message: messageOf(display, `${message}${affected} ${help}`),
+    locations: locationsOf(display, audit, finding),
+    partialFingerprints: { "rulescope/v1": fingerprint },
+    // The standard wants this on every result or on none.
+    suppressions: intentional === undefined ? [] : [{ kind: "external", justification: display.safe(intentional) }],
+    properties: { agents },
+  };
+}
+
+export function auditSarif(display: Display, audit: Audit): string {
+  const fingerprintOf = fingerprinter(display);
+  const notifications = distinctWarnings(audit.surfaces).map((warning) => ({
+    level: "warning",
+    message: messageOf(display, `${display.path(warning.path)} ${warning.message}`),
+    locations: locationsOf(display, audit, warning),
+  }));
+  return display.json({
+    $schema: SCHEMA,
+    version: "2.1.0",
+    runs: [{
+      tool: { driver: { name: "rulescope", version: VERSION, rules: CHECKS.map((check) => ruleOf(display, check)) } },
+      invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications }],
+      originalUriBaseIds: BASES,
+      results: audit.findings.map((finding) => resultOf(display, audit, finding, fingerprintOf(finding))),
+    }],
+  });
+}
