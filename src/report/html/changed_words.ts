@@ -1,0 +1,42 @@
+import { diffArrays } from "diff";
+
+export interface Run {
+  text: string;
+  changed: boolean;
+}
+
+/** Past this many edits the texts have little in common, and the search would be slow. */
+const MAX_EDITS = 400;
+
+/** A word or a mark, with the space after it. Scripts that have no spaces are taken a character at a time. */
+const TOKEN = /(?:[\w\u00c0-\u1fff]+|\S)\s*|\s+/gu;
+
+function linesOf(runs: readonly Run[]): Run[][] {
+  const lines: Run[][] = [[]];
+  for (const { text, changed } of runs) {
+    text.split("\n").forEach((part, index) => {
+      if (index > 0) lines.push([]);
+      const end = changed ? part.trimEnd().length : 0;
+      const pieces = [{ text: part.slice(0, end), changed: true }, { text: part.slice(end), changed: false }];
+      lines.at(-1)!.push(...pieces.filter((piece) => piece.text !== ""));
+    });
+  }
+  return lines;
+}
+
+/** Splits each line of two texts into the runs that the other has too, and those that it lacks. Wrapping is no change. */
+export function changedWords(a: readonly string[], b: readonly string[]): { a: Run[][]; b: Run[][] } {
+  const [left, right] = [a.join("\n").match(TOKEN) ?? [], b.join("\n").match(TOKEN) ?? []];
+  const bare = (tokens: readonly string[]): string[] => tokens.map((token) => token.trim());
+  const changes = diffArrays(bare(left), bare(right), { maxEditLength: MAX_EDITS }) ??
+    [{ count: left.length, removed: true, added: false }, { count: right.length, removed: false, added: true }];
+  const runsOf = (tokens: readonly string[], others: "added" | "removed"): Run[] => {
+    let at = 0;
+    return changes.filter((change) => !change[others])
+      .map(({ count, added, removed }) => ({
+        text: tokens.slice(at, at += count).join(""),
+        changed: added || removed,
+      }));
+  };
+  return { a: linesOf(runsOf(left, "added")), b: linesOf(runsOf(right, "removed")) };
+}

@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { changedWords } from "../../src/report/html/changed_words.ts";
+import { driftOf, plantedReport, reportOf, reportWith } from "../browser/reports.ts";
+
+const APART = { "AGENTS.md": `${"a".repeat(400)}\n`, "CLAUDE.md": `${"b".repeat(800)}\n` };
+
+const all = (html, pattern) => Array.from(html.matchAll(pattern), ([, text]) => text);
+const marked = (lines) => lines.map((runs) => runs.map(({ text, changed }) => changed ? `[${text}]` : text).join(""));
+
+Deno.test("html: the verdict, a row per rule, and a bar per agent, the same every time", async () => {
+  const html = await reportOf(APART);
+  assert.match(html, /<h1>The 2 agents do not work under the same rules/);
+  assert.deepEqual(all(html, /<th scope="col"><span>(.*?)</g), ["claude-code", "codex"]);
+  assert.deepEqual(all(html, /<th scope="row"><code>(.*?)</g), ["AGENTS.md", "CLAUDE.md"]);
+  assert.deepEqual(all(html, /role="img" title="(.*?)"/g), ["not loaded", "always-on", "always-on", "not loaded"]);
+  const tokens = all(html, /<b>(\d+)<\/b><\/summary>/g).map((count) => Math.round(count / 10) * 10);
+  assert.deepEqual(tokens, [200, 100]);
+  assert.equal(await reportOf(APART), html);
+});
+
+Deno.test("html: nothing to report is said in words", async () => {
+  assert.match(await reportOf({ "README.md": "Hi.\n" }), /nothing to audit[^]*<main><\/main>/);
+  assert.match(await reportOf({ "AGENTS.md": "Use tabs.\n" }), /nothing to compare[^]*No check found anything/);
+  const alike = await reportOf({ "AGENTS.md": "Use tabs.\n", "CLAUDE.md": "@AGENTS.md\n" });
+  assert.match(alike, /The 2 agents work under the same rules[^]*reaches all of the agents alike/);
+});
+
+Deno.test("html: markup and terminal escapes stay text", () => {
+  const html = plantedReport();
+  for (const raw of ["<img", "<!--", "<script>window", "\x1b", "\u202e"]) assert.ok(!html.includes(raw), raw);
+  assert.ok(html.includes("&quot;&#39;&gt;&lt;img src=planted"));
+  assert.ok(html.includes("&amp;amp;"));
+});
+
+Deno.test("html: --redact masks an address even when only a part of it differs", () => {
+  const drift = driftOf(["Ask ann@corp.example in /home/ann/x"], ["Ask bob@corp.example in /home/bob/x"]);
+  assert.match(reportWith([{ drift }]), /<mark>bob</);
+  assert.doesNotMatch(reportWith([{ drift }], { redact: true }), /\bann\b|\bbob\b|corp/);
+});
+
+Deno.test("html: changed words are marked across line breaks", () => {
+  const { a, b } = changedWords(["Run the unit tests", "before you push."], ["Run the tests before", "you merge."]);
+  assert.deepEqual(marked(a), ["Run the [unit] tests", "before you [push]."]);
+  assert.deepEqual(marked(b), ["Run the tests before", "you [merge]."]);
+  assert.deepEqual(marked(changedWords([], ["New."]).b), ["[New.]"]);
+});
+
+Deno.test("html: a huge drift is cut short, and says so", () => {
+  const lines = (word) => Array.from({ length: 5000 }, (_, at) => `${word}${at} ${word}`);
+  const html = reportWith([{ drift: driftOf(lines("old"), lines("new")) }]);
+  assert.match(html, /5,000 lines differ; the first 200 are shown/);
+  assert.equal(all(html, /<mark>(new\d+)/g).length, 200);
+});
