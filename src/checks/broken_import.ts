@@ -5,7 +5,7 @@ import { lineAt } from "../model/segment.ts";
 import { IMPORT_WORDS } from "../report/wording.ts";
 import { isWithin } from "../workspace/paths.ts";
 import type { Check, Context, Observation } from "./check.ts";
-import { faultOf, type ImportFault } from "./shared/import_fault.ts";
+import { faultOf, type ImportFault, looksLikeImport } from "./shared/import_fault.ts";
 import { type Vantage, vantagesOf } from "./shared/vantage.ts";
 import { inProse, isIndexEntry } from "./shared/written_paths.ts";
 
@@ -59,6 +59,8 @@ function isMinor({ place: { workspace, projectRoot } }: Context, failure: Failur
   const leavesProject = written.startsWith("~/") || !isWithin(projectRoot, meant ?? target);
   if (item.scope === "project" && leavesProject) return true;
   if (meant === undefined) return false;
+  // `@package.json` in a sentence points at the file, and need not have been meant to load it.
+  if (failure.outcome === "missing" && !looksLikeImport(failure, written)) return true;
   // A rule's name in a file that the rule's own agent reads too is that agent's kind of mention.
   const isMention = meant.endsWith(".mdc") &&
     vantage.start.comparison.sides.some((side) =>
@@ -124,7 +126,7 @@ export const brokenImport: Check = {
   summary: "An import is missing, starts from the wrong folder, or has a type or depth that the agent refuses.",
   explanation: "The agent goes on without the file. Most agents resolve an import from the folder of the file that " +
     "holds it, not from the project root. Handles, package names, code, comments, placeholders and git-ignored " +
-    "files are passed over. It is FYI when the text reaches the agent anyway, for a folder, a rule mention or an " +
+    "files are passed over. It is FYI when the text reaches the agent anyway, for a folder, the mention of a rule or a source file, or an " +
     "entry of a generated index, and when a project imports from outside itself.",
   remedy: "Correct the path or remove the import. `fix` corrects it when only one file can be meant.",
   before: { ".claude/CLAUDE.md": "@docs/style.md\n", "docs/style.md": "Indent with tabs.\n" },

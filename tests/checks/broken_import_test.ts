@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { findings, fired } from "../support/audit.ts";
+import { audit } from "../../src/mod.ts";
+import { findings, fired, project } from "../support/audit.ts";
 
 const CHECK = "broken_import";
 const STYLE = { "docs/style.md": "Indent with tabs.\n" };
@@ -46,4 +47,19 @@ Deno.test("an index entry and a personal file are FYI", async () => {
     "fyi CLAUDE.md:1 claude-code",
     "fyi CLAUDE.md:3 claude-code",
   ]);
+});
+
+Deno.test("the mention of a source file is FYI", async () => {
+  const files = { ".claude/CLAUDE.md": "Versions are in @tools.toml now.\n", "tools.toml": "a = 1\n" };
+  assert.deepEqual(await fired(CHECK, files), ["fyi .claude/CLAUDE.md:1 claude-code"]);
+});
+
+Deno.test("the repair changes only the path, and never one that works for another agent", async () => {
+  const repair = async (files) =>
+    (await audit({ host: project(files).host })).find(({ check }) => check === CHECK).repair;
+  const before = "\ufeffBe brief.\r\n\r\nSee @docs/style.md#tabs, please.\r\n";
+  const { start, end, text } = await repair({ ".claude/CLAUDE.md": before, ...STYLE });
+  assert.equal(before.slice(0, start) + text + before.slice(end), before.replace("@docs", "@../docs"));
+  const linked = { "CLAUDE.md": "@docs/style.md\n", "GEMINI.md": "Be brief.\n", "web/GEMINI.md": "-> ../CLAUDE.md" };
+  assert.equal(await repair({ ...linked, ...STYLE }), undefined);
 });

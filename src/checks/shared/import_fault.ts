@@ -20,6 +20,11 @@ function isAtWord({ from, start }: ImportRef): boolean {
   return from.text[start] === "@" && from.text[start + 1] !== "[";
 }
 
+/** Whether its form alone shows that a token was meant as an import. */
+export function looksLikeImport(ref: ImportRef, written: string): boolean {
+  return !isAtWord(ref) || EXPLICIT_PATH.test(written) || hasDocumentExtension(written);
+}
+
 function isInPackage({ place: { workspace, projectRoot } }: Context, written: string): boolean {
   const [scope, name, rest] = written.split("/");
   if (rest === undefined || !/^\w/.test(written)) return false;
@@ -38,7 +43,7 @@ function existingReadings(context: Context, { from }: ImportRef, written: string
 }
 
 function missingFault(context: Context, ref: ImportRef, written: string): ImportFault | undefined {
-  const looksMeant = !isAtWord(ref) || EXPLICIT_PATH.test(written) || hasDocumentExtension(written);
+  const looksMeant = looksLikeImport(ref, written);
   // `@/lib/x.ts` is a bundler's alias, even where such a file exists.
   if (!looksMeant && (extname(written) === "" || written.startsWith("/"))) return undefined;
   const found = existingReadings(context, ref, written);
