@@ -1,7 +1,7 @@
 import { groupBy } from "../compare/passages.ts";
 import { isRuleText, type Item } from "../model/item.ts";
 import { type ReasonCode, REASONS } from "../model/reason.ts";
-import { ancestry, basename, child } from "../workspace/paths.ts";
+import { ancestry, basename, child, relative } from "../workspace/paths.ts";
 import { failed } from "../workspace/workspace.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { comesLater } from "./shared/checkout.ts";
@@ -46,12 +46,14 @@ function holdsDotfiles({ place: { workspace, projectRoot, home } }: Context): bo
 function belongsToAnotherCheck({ comparison, place: { workspace, projectRoot } }: Context, item: Item): boolean {
   const { code } = item.reason;
   if (code === "broken-link" || item.cut) return true;
-  if (code === "missing" ? item.via.length > 0 : item.kind === "skill") return true;
+  if (code === "missing" ? item.via.length > 0 : item.kind === "skill" && code !== "wrong-folder") return true;
   if (item.kind === "rule" && code === "invalid-front-matter") return true;
   const side = comparison.sides.find(({ surface }) => surface.agent === item.agent);
   const isRejected = side?.surface.warnings.some(({ code, path }) => code === "invalid-config" && path === item.path);
   return isRejected || side?.isWhollyObscured ||
-    ancestry(item.path, projectRoot).some((at) => isFlattenedLink(workspace, at));
+    ancestry(item.path, projectRoot).some((at) =>
+      workspace.stat(at).type === "broken" || isFlattenedLink(workspace, at)
+    );
 }
 
 function isBlankFile({ place: { workspace } }: Context, { path }: Item): boolean {
@@ -114,6 +116,17 @@ function observe(context: Context, routes: OtherRoutes, item: Item): Observation
   return { ...found, help: `Rename it to ${basename(to)}.`, repair: { type: "rename", path: item.path, to } };
 }
 
+/** Leaves out a file that a setting names under a wrong key, since mending the key brings it in. */
+function withoutConsequences({ place: { workspace, projectRoot } }: Context, ignored: Item[]): Item[] {
+  const deadKeys = ignored.filter((item) => isRuleText(item) && isConfigEntry(item));
+  return ignored.filter((item) =>
+    !deadKeys.some(({ agent, path }) => {
+      const file = agent === item.agent ? workspace.read(path, { as: "config" }) : undefined;
+      return file && !failed(file) && file.text.includes(`"${relative(projectRoot, item.path)}"`);
+    })
+  );
+}
+
 /** Entries that are misplaced together have one cause. */
 function causeOf(item: Item): string {
   const { code, detail } = item.reason;
@@ -139,7 +152,7 @@ function run(context: Context): Observation[] {
   const ignored = context.items
     .filter((item) => item.status === "broken" && !belongsToAnotherCheck(context, item) && !isMadeUpFor(item));
   return withoutRivalRenames(Array.from(
-    groupBy(ignored, causeOf).values(),
+    groupBy(withoutConsequences(context, ignored), causeOf).values(),
     ([item]) => item!.reason.code === "missing" ? observeMissing(context, item!) : observe(context, routes, item!),
   ));
 }

@@ -42,3 +42,8 @@ Deno.test("a rename is offered only when the name is free and the file would loa
   assert.deepEqual(repairs(ignoredFile, "codex", { "agents.md": "Test." }), ["rename agents.md AGENTS.md"]);
   assert.deepEqual(repairs(ignoredFile, "codex", { "agents.md": "Test.", "Agents.md": "Lint." }), []);
 });
+
+Deno.test("a file that only a wrong key keeps out has no finding of its own", async () => {
+  const entries = { ".gemini/GEMINI.md": "Test.", ".gemini/settings.json": '{"contextFileName": ".gemini/GEMINI.md"}' };
+  assert.deepEqual(await ignored(entries), ["warning .gemini/settings.json:1 gemini"]);
+});
