@@ -95,6 +95,11 @@ function textDrift(context: Context): Observation[] {
   return observations;
 }
 
+/** A shell may only wrap the command that the other copy runs directly. */
+function isShell({ server }: Item): boolean {
+  return /(?:^|[\\/])(?:(?:ba|z)?sh|cmd|pwsh|powershell)(?:\.exe)?$/i.test(server!.command ?? "");
+}
+
 function serverDrift(context: Context, items: readonly Item[]): Observation[] {
   const versions: Item[][] = [];
   for (const item of items) {
@@ -109,9 +114,9 @@ function serverDrift(context: Context, items: readonly Item[]): Observation[] {
     const b = version.find(({ realPath, agent }) => realPath !== a.realPath && agent !== a.agent);
     if (!b) return [];
     const camps = [base!, version].map((its) => its.map(({ agent }) => agent));
-    const fields = differingServerFields(a.server!, b.server!).join(" and ");
+    const fields = differingServerFields(a.server!, b.server!).join(", ");
     return [{
-      severity: dividesProject(context, [a.scope, b.scope], camps) ? undefined : "fyi",
+      severity: dividesProject(context, [a.scope, b.scope], camps) && isShell(a) === isShell(b) ? undefined : "fyi",
       agents: [...new Set(camps.flat())],
       path: a.path,
       line: a.line,
@@ -139,7 +144,8 @@ export const contentDivergence: Check = {
   summary: "Separate copies of one rule, skill or MCP server differ.",
   explanation: "An edit to one copy leaves the readers of the other on the old text. Wrapping, comments, titles, " +
     "front matter and an agent's own names and folders are no difference. Files that differ widely are taken as " +
-    "deliberate overlays. A copy of AGENTS.md gets the section findings instead.",
+    "deliberate overlays. A copy of AGENTS.md gets the section findings instead. " +
+    "It is FYI when only one copy of a server starts through a shell, which may be a wrapper.",
   remedy: "Keep one file, and link to it or import it. For a server, make the entries agree.",
   before: { ".claude/rules/team.md": rule(30), ".cursor/rules/team.mdc": ALWAYS + rule(7) },
   after: { ".claude/rules/team.md": ALWAYS + rule(30), ".cursor/rules/team.mdc": "-> ../../.claude/rules/team.md" },

@@ -82,7 +82,8 @@ function observe(context: Context, camps: [Camp, Camp], at: Document): Observati
     path: at.source.path,
     message: `This ${at.item.kind === "skill" ? "skill" : "rule"} loads ${loadWords(a.item)} in ${listed(agents)}` +
       `${from(a)}, but ${loadWords(b.item)} in ${listed(others)}${from(b)}.`,
-    help: "Give it the same scope for each agent, in the front matter keys that the agent reads.",
+    help:
+      "Give it the same scope for each agent. If one agent cannot scope rules, declare it intentional in rulescope.json.",
     target: a.source.path,
     restsOn: [a.item, b.item],
   };

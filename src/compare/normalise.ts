@@ -3,7 +3,7 @@ import { codeSpans, htmlComments, outside } from "../formats/markdown_inline.ts"
 
 /** What a copy calls itself or its reader, which is all that many copies differ in. */
 const SELF_NAME =
-  /\b(?:(?:AGENTS?|CLAUDE|GEMINI|QWEN|CRUSH|CODEX|copilot-instructions)\.md|Claude(?: Code)?(?: \(claude\.ai\/code\))?|(?:OpenAI )?Codex(?: CLI)?|Gemini(?: CLI)?|(?:GitHub )?Copilot|Qwen Code|OpenCode|Windsurf|Cursor|Cline)(?![\w-])/g;
+  /\b(?:(?:AGENTS?|CLAUDE|GEMINI|QWEN|CRUSH|CODEX|copilot-instructions)\.md|Claude(?: Code)?(?: \(claude\.ai\/code\))?|(?:OpenAI )?Codex(?: CLI)?|Gemini(?: CLI)?|(?:GitHub )?Copilot|Qwen Code|OpenCode|Windsurf|Cursor|Cline|Kiro)(?![\w-])/g;
 export const SELF = "\u2588";
 
 const LIST_MARKER = /^(?:[-*+]|\d{1,9}[.)])\s+/;
@@ -84,8 +84,10 @@ export function onlyPoints(text: string): boolean {
 const OWN_WORD =
   /\.agents?\b|\.github(?=\/(?:skills|instructions|prompts|agents))|\.?(?:claude(?:[ -]code)?|codex|cursor|gemini|copilot|qwen|opencode|windsurf|cline(?:rules)?|kiro|antigravity)|\.(?:continue|crush|goose|pi|devin)\b/g;
 
+const OWN_RULE_FOLDER = /\u2588\/(?:rules|steering|instructions|memories)(?:\/[\w-]{1,100}(?=\/)){0,4}/g;
+
 /** A passage's key less what a copy is adapted in: an agent's folders and names, and how it calls up a skill. */
 export function withoutOwnWords(key: string): string {
   return key.toLowerCase().replace(OWN_WORD, SELF).replace(/\.(?:instructions\.md|mdc)\b/g, ".md")
-    .replace(/(^|[\s`(])[$/](?=[a-z])/g, "$1");
+    .replace(/\(mdc:/g, "(").replace(OWN_RULE_FOLDER, SELF).replace(/(^|[\s`(])[$/](?=[a-z])/g, "$1");
 }

@@ -26,6 +26,8 @@ Deno.test("copies under different names drift, in one finding for three copies",
 Deno.test("drifted skills give their lines, also when one agent gets both", async () => {
   const entries = skills(text("Wait 30 days."), text("Wait 7 days."));
   assert.deepEqual(await drift(entries), ["warning .claude/skills/ship/SKILL.md:8 claude-code,codex"]);
+  const moved = { ".claude/rules/a.md": text("Wait 3 days."), ".claude/rules/old/a.md": text("Wait 7 days.") };
+  assert.equal((await drift(moved)).length, 1);
   const rules = { ".claude/rules/a.md": text("Wait 3 days."), "CLAUDE.md": text("Wait 7 days.") };
   assert.equal((await drift(rules)).length, 1);
 });
@@ -36,6 +38,10 @@ Deno.test("wrappers, own folders, titles and templates are no drift", async () =
       skills("Read .agents/skills/ship/SKILL.md and follow it.\n", text("Tag it.")),
       skills(text("Run `.claude/skills/ship/go.sh`, then /tag."), text("Run `.agents/skills/ship/go.sh`, then $tag.")),
       skills(`# One\n<!-- generated -->\n${text("Tag it.")}`, `# Two\n${text("Tag it.")}`),
+      {
+        ".cursor/rules/a.mdc": ALWAYS + text("See [db.mdc](mdc:.cursor/rules/data/db.mdc) in Cursor."),
+        ".kiro/steering/a.md": text("See [db.md](.kiro/steering/db.md) in Kiro."),
+      },
       { ".claude/rules/go.md": text("Use gofmt."), ".claude/rules/py.md": text("Use ruff.") },
       { "AGENTS.md": text("Use gofmt."), "web/AGENTS.md": text("Use ruff.") },
       { "AGENTS.md": text("Use gofmt."), "CLAUDE.md": text("Use ruff.") },
@@ -51,5 +57,7 @@ Deno.test("a server differs by what it runs, not by its format, and no value is 
   });
   assert.deepEqual(await drift(servers("one")), []);
   assert.equal((await drift(servers("hunter2"))).length, 1);
+  const wrapped = JSON.stringify({ mcpServers: { db: { command: "bash", args: ["-c", "db one"] } } });
+  assert.match((await drift({ ...servers("one"), ".cursor/mcp.json": wrapped }))[0], /^fyi /);
   assert.doesNotMatch(JSON.stringify(await findings(servers("hunter2"))), /hunter2/);
 });

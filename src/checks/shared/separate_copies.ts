@@ -16,7 +16,7 @@ export interface Copy {
   sides: Side[];
   /** The folder that it gives rules for. Files for different folders are different things. */
   owner: string;
-  /** The agent folder or entry file that brings it. Files from one origin are siblings, however alike. */
+  /** The agent folder or entry file that brings it. Files from one origin are copies only if they share a name. */
   origin: string;
 }
 
@@ -29,6 +29,7 @@ export interface CopyPair {
 
 /** Real drift is a few lines. Files that have less than this in common are overlays or wrappers. */
 const MOSTLY = 0.6;
+const NEARLY_ALL = 0.8;
 const FEW_PASSAGES = 3;
 /** A passage or name in more files than this is boilerplate, and would make the search quadratic. */
 const MAX_HOLDERS = 20;
@@ -96,7 +97,11 @@ interface Candidate extends CopyPair {
 function candidate(root: string, a: Copy, b: Copy): Candidate | undefined {
   const { least, most, count } = overlap(a.document, b.document);
   const isNamesake = nameOf(a) === nameOf(b);
-  if (isNamesake && nameOf(a) !== "" && areNearNamesakes(a.document, b.document)) return { a, b, score: 2 + least };
+  const areSiblings = a.origin === b.origin;
+  if (areSiblings && least < NEARLY_ALL) return undefined;
+  if (isNamesake && !areSiblings && nameOf(a) !== "" && areNearNamesakes(a.document, b.document)) {
+    return { a, b, score: 2 + least };
+  }
   const items = [a.document.item, b.document.item];
   // Rules for different files are often written from one template.
   const haveOwnScopes = items.every(({ globs }) => globs?.length) &&
@@ -116,7 +121,7 @@ function candidatesAmong(root: string, copies: readonly Copy[]): Candidate[] {
       const holders = earlier.get(sign);
       if (!holders) earlier.set(sign, [copy]);
       else if (holders.length < MAX_HOLDERS) {
-        for (const holder of holders) if (holder.origin !== copy.origin) rivals.add(holder);
+        for (const holder of holders) if (holder.origin !== copy.origin || sign[0] === "\0") rivals.add(holder);
         holders.push(copy);
       }
     }
@@ -139,7 +144,9 @@ function bestOf(candidates: Candidate[]): CopyPair[] {
 function rulePairs(context: Context): CopyPair[] {
   const { workspace, projectRoot } = context.place;
   const byOwner = groupBy(copiesOf(context, ({ rules }) => rules), ({ owner }) => owner);
-  return [...byOwner.values()].filter((copies) => copies.some(({ origin }) => origin !== copies[0]!.origin))
+  return [...byOwner.values()].filter((copies) =>
+    copies.some(({ origin }) => origin !== copies[0]!.origin) || new Set(copies.map(nameOf)).size < copies.length
+  )
     .flatMap((copies) => bestOf(candidatesAmong(projectRoot, copies)))
     .filter(({ a, b }) =>
       [a, b].every(({ document }) => document.passages.length > 0 && !isFlattenedLink(workspace, document.source.path))
