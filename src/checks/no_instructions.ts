@@ -32,7 +32,8 @@ function observe(context: Context, side: Side, example: Item): Observation[] {
   const shown = context.show(example.path);
   const { code, detail } = passedOver?.reason ?? {};
   const why = code ? ` It passes over ${context.show(passedOver!.path)} (${detail ?? REASONS[code].words}).` : "";
-  const route = entry ? `Make ${entry} a link to ${shown}` : `Add ${shown} to the files that it reads`;
+  const link = entry ? `Make ${entry} a link to ${shown}` : `Add ${shown} to the files that it reads`;
+  const route = example.kind === "rule" ? `Put the rules that it needs in ${entry ?? "a file that it reads"}` : link;
   return [{
     agents: [agent],
     restsOn: [example, ...items],

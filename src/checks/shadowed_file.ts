@@ -2,9 +2,9 @@ import type { Document } from "../compare/document.ts";
 import { type Passage, weightOf } from "../compare/passages.ts";
 import type { Side } from "../compare/side.ts";
 import { areCopies, passagesOf } from "../coverage/sections.ts";
-import { isLive, isRuleText, type Item } from "../model/item.ts";
+import { isRuleText, type Item } from "../model/item.ts";
 import { lineAt, type Source } from "../model/segment.ts";
-import { basename } from "../workspace/paths.ts";
+import { basename, isWithin } from "../workspace/paths.ts";
 import { failed } from "../workspace/workspace.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { agentsMdIn, copiesOfAgentsMd, folderServedBy } from "./shared/agents_md_copies.ts";
@@ -48,6 +48,16 @@ function hasOtherCause({ place: { workspace } }: Context, hidden: Document, winn
     (winning !== undefined && pointerTarget(workspace, winning) !== undefined);
 }
 
+function helpFor(context: Context, { kind, path, scope }: Item, winner: Source): string {
+  if (kind !== "instructions") return "Rename one of the two, or remove the one that is not wanted.";
+  const [folder, above] = [folderServedBy(context, path), folderServedBy(context, winner.path)];
+  if (scope === "project" && folder !== above && isWithin(above, folder)) {
+    return `Add a ${basename(winner.path)} beside this file that imports it or links to it.`;
+  }
+  const by = context.show(winner.path);
+  return `Bring its text into ${by}, by an import where the agent has them, or remove ${by}.`;
+}
+
 function observe(context: Context, item: Item): Observation[] {
   const { workspace } = context.place;
   const sides = [sidesIn(context, folderServedBy(context, item.path)), context.comparison.sides]
@@ -68,20 +78,18 @@ function observe(context: Context, item: Item): Observation[] {
   const isOverride = item.scope === "user" && winning?.scope === "project";
   const isMinor = isOverride || weightOf(lost) * 2 < weightOf(hidden.passages) ||
     (basename(winner.path) !== basename(item.path) && names(winner, item.path));
-  const [by, own] = [context.show(winner.path), context.show(item.path)];
+  const by = context.show(winner.path);
   const isWhole = lost.length === hidden.passages.length;
   return [{
     agents: [item.agent],
-    restsOn: winning && isLive(winning) ? [item, winning] : [item],
+    restsOn: winning ? [item, winning] : [item],
     severity: isMinor ? "fyi" : undefined,
     path: item.path,
     line: isWhole ? 1 : lineAt(file, lost[0]!.start),
     subject: by,
     target: winner.path,
     message: `${by} hides this file, so ${isWhole ? "its text" : "part of its text"} is never sent.`,
-    help: item.kind === "instructions"
-      ? `Bring the text of ${own} into ${by}, by an import where the agent has them, or remove ${by}.`
-      : "Rename one of the two, or remove the one that is not wanted.",
+    help: helpFor(context, item, winner),
   }];
 }
 

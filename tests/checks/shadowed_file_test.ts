@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { AGENTS_MD, BUILD, STYLE, TESTS } from "../support/agents_md.ts";
-import { fired } from "../support/audit.ts";
+import { findings, fired } from "../support/audit.ts";
 import { skill } from "../support/tree.ts";
 
 const shadowed = (files, flags) => fired("shadowed_file", { "AGENTS.md": AGENTS_MD, ...files }, flags);
@@ -34,4 +34,11 @@ Deno.test("a skill at home that hides the project's is a Warning", async () => {
     "~/.claude/skills/ship/SKILL.md": skill("ship", "Ships.", "Push the tag.\n"),
   };
   assert.deepEqual(await shadowed(files), ["warning .claude/skills/ship/SKILL.md:1 claude-code"]);
+});
+
+Deno.test("a nested AGENTS.md that a root file hides needs a shim beside it", async () => {
+  const files = { "AGENTS.md": STYLE, "CLAUDE.md": "-> AGENTS.md", "a/AGENTS.md": TESTS };
+  const { path, help } = (await findings(files)).find(({ check }) => check === "shadowed_file");
+  assert.deepEqual([path, help], ["a/AGENTS.md", "Add a CLAUDE.md beside this file that imports it or links to it."]);
+  assert.deepEqual(await shadowed({ ...files, "a/CLAUDE.md": "@AGENTS.md\n" }), []);
 });

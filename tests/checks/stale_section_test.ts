@@ -28,3 +28,8 @@ Deno.test("a section that a size cap cuts off a copy is not stale", async () => 
   const long = `${STYLE}{pad:40000}\n${TESTS}`;
   assert.deepEqual(await stale({ "AGENTS.md": long, "AGENTS.override.md": `# Mine\n\n${long}` }), []);
 });
+
+Deno.test("a pointer is no copy, even when AGENTS.md has its one line too", async () => {
+  const line = "Read GUIDE.md first.\n\n";
+  assert.deepEqual(await stale({ "AGENTS.md": line + STYLE, "CLAUDE.md": line, "GUIDE.md": TESTS }), []);
+});

@@ -1,10 +1,12 @@
-import { groupBy } from "../../compare/passages.ts";
+import { documentsOf } from "../../compare/document.ts";
+import { groupBy, PassageCache } from "../../compare/passages.ts";
 import { areCopies } from "../../coverage/sections.ts";
 import { isLive, type Item } from "../../model/item.ts";
 import type { Source } from "../../model/segment.ts";
 import { basename, child, dirname } from "../../workspace/paths.ts";
 import { failed, type Workspace } from "../../workspace/workspace.ts";
 import type { Context } from "../check.ts";
+import { pointerTarget } from "./pointer.ts";
 
 export interface AgentsMdCopy {
   authority: Source;
@@ -43,6 +45,8 @@ function copyAmong(context: Context, readers: readonly Item[]): AgentsMdCopy[] {
   if (imported.some(({ target }) => workspace.realPath(target) === authority.realPath)) return [];
   const copy = workspace.read(path);
   if (failed(copy) || !areCopies(authority, copy)) return [];
+  const [document] = documentsOf(readers[0]!, new PassageCache());
+  if (document && pointerTarget(workspace, document) !== undefined) return [];
   return [{ authority, copy, agents: [...new Set(readers.map(({ agent }) => agent))] }];
 }
 
