@@ -1,6 +1,7 @@
 // HTML reports of simulated projects, for the tests with and without a browser.
 import { Display } from "../../src/report/display.ts";
 import { auditHtml } from "../../src/report/html/page.ts";
+import { NO_SETTINGS } from "../../src/settings/settings.ts";
 import { cli } from "../support/cli.ts";
 import { project } from "../support/audit.ts";
 
@@ -17,7 +18,11 @@ export function reportWith(partial, options = {}) {
   const count = (level) => findings.filter(({ severity }) => severity === level).length;
   const surfaces = [{ agent: "codex", name: "Codex", warnings: [], notes: [] }];
   return auditHtml(new Display(undefined, options), {
-    context: { comparison: { surfaces, sides: [], groups: [], verdict: "same" }, counter: { name: "words" } },
+    context: {
+      comparison: { surfaces, sides: [], groups: [], verdict: "same", pairs: [] },
+      settings: NO_SETTINGS,
+      counter: { name: "words" },
+    },
     findings,
     summary: { critical: count("critical"), warning: count("warning"), fyi: count("fyi") },
     surfaces,

@@ -25,6 +25,13 @@ Deno.test("html: nothing to report is said in words", async () => {
   assert.match(alike, /The 2 agents work under the same rules[^]*reaches all of the agents alike/);
 });
 
+Deno.test("html: what is declared intentional leaves the verdict", async () => {
+  const files = { "AGENTS.md": "Use tabs.\n", "CLAUDE.md": "@AGENTS.md\n", ".claude/rules/own.md": "Plan first.\n" };
+  assert.match(await reportOf(files), /<h1>The 2 agents do not work/);
+  const declared = await reportOf({ ...files, ".ssotyignore": "own.md\n" });
+  assert.match(declared, /<h1>The 2 agents work under the same rules[^]*are declared intentional/);
+});
+
 Deno.test("html: markup and terminal escapes stay text", () => {
   const html = plantedReport();
   for (const raw of ["<img", "<!--", "<script>window", "\x1b", "\u202e"]) assert.ok(!html.includes(raw), raw);

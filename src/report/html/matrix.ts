@@ -68,8 +68,11 @@ function table(rows: readonly LabelledRow[], groups: Groups): Markup {
     ${bodies}</table></div>${legend(rows, spellsOut)}`;
 }
 
-function withoutRows({ surfaces, verdict }: Comparison): Content {
+function withoutRows({ surfaces, verdict, pairs }: Comparison): Content {
   if (surfaces.length === 1) return "With one agent there is nothing to compare.";
+  if (verdict === "same" && pairs.some(({ intentional }) => intentional.length > 0)) {
+    return "The only differences are declared intentional.";
+  }
   if (verdict === "same") return "Every rule and skill reaches all of the agents alike.";
   return markup`No single rule is known to differ. <code>rulescope diff</code> gives the reason for the verdict.`;
 }

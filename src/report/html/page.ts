@@ -1,5 +1,8 @@
 import type { Audit } from "../../audit/audit.ts";
+import type { Context } from "../../checks/check.ts";
+import { Comparison } from "../../compare/comparison.ts";
 import { sha256Hex } from "../../formats/sha256.ts";
+import { NO_SETTINGS } from "../../settings/settings.ts";
 import { VERSION } from "../../version.ts";
 import { summaryWords } from "../audit_text.ts";
 import type { Display } from "../display.ts";
@@ -27,11 +30,17 @@ function policy(): string {
   ].join("; ");
 }
 
+/** Checks see every difference. The verdict, like that of `diff`, leaves out those that are declared intentional. */
+function asDeclared({ comparison, surfaces, place, settings }: Context): Comparison {
+  return settings === NO_SETTINGS ? comparison : new Comparison(surfaces, place, { settings });
+}
+
 /** The audit as one file that needs nothing else. */
 export function auditHtml(display: Display, audit: Audit): string {
   const { context, surfaces, summary } = audit;
+  const comparison = asDeclared(context);
   const sections = surfaces.length > 0 && [
-    matrixSection(display, context.comparison),
+    matrixSection(display, comparison),
     tokensSection(display, context),
     findingsSection(display, audit),
   ];
@@ -45,7 +54,7 @@ export function auditHtml(display: Display, audit: Audit): string {
     <style>${new Markup([STYLE])}</style>
     </head>
     <body>
-    ${summaryHeader(display, audit)}
+    ${summaryHeader(display, audit, comparison)}
     <main>${sections}</main>
     <footer>Made by rulescope ${VERSION}. <code>rulescope explain CHECK</code> says more about a check.</footer>
     <script>${new Markup([SCRIPT])}</script>

@@ -95,12 +95,14 @@ select, input, button {
   min-width: 0; height: 2.25rem; padding: 0 .65rem; border: 1px solid var(--rule); border-radius: 6px;
   background: var(--card); color: var(--ink); font: inherit; font-size: .95rem;
 }
+::placeholder { color: var(--soft); }
 .finding { display: grid; grid-template-columns: minmax(0, 1fr); gap: .5rem; padding: .8rem 1rem; border-left: 4px solid var(--tone); }
 .finding h3 { display: flex; flex-wrap: wrap; align-items: baseline; gap: .2rem .65rem; font-size: 1rem; }
 .finding h3 code { font-weight: 600; }
 .finding h3 .place { color: var(--soft); font-weight: 400; }
 .advice { display: flex; flex-wrap: wrap; justify-content: space-between; gap: .4rem 1.5rem; color: var(--soft); font-size: .9rem; }
 .agents { gap: .3rem; font-size: .8rem; }
+.agents::before { content: "Affects"; align-self: center; }
 .agents li { padding: 0 .55em; border: 1px solid var(--rule); border-radius: 1em; }
 .line { display: flex; align-items: baseline; gap: .7rem; padding: .2rem .6rem; }
 .line span { flex: none; min-width: 2ch; color: var(--soft); font-size: .8rem; text-align: right; user-select: none; }
@@ -127,7 +129,7 @@ const OTHER_MEDIA = `
   label.text { grid-column: span 2; }
   .bars summary { grid-template-columns: 1rem 7rem 1fr 3.6rem; }
   .finding { padding-inline: .7rem; }
-  .drift .line { gap: .35rem; padding-inline: .25rem; font-size: .85rem; }
+  .drift .line, .drift th { gap: .35rem; padding-inline: .25rem; font-size: .85rem; }
 }
 @media print {
   form { display: none; }

@@ -19,12 +19,12 @@ function verdictWords({ surfaces, verdict }: Comparison): string {
   }[verdict];
 }
 
-function tiles({ summary, context }: Audit): Markup {
+function tiles({ summary }: Audit, comparison: Comparison): Markup {
   const tile = (target: string, tone: string, count: number, label: string): Markup =>
     markup`<a href="#${target}" class="${count > 0 ? tone : ""}"><b>${formatCount(count)}</b> ${label}</a>`;
   const labelOf = (severity: Severity): string =>
     severity === "warning" && summary.warning !== 1 ? "Warnings" : SEVERITY_LABELS[severity];
-  const sets = context.comparison.groups.length;
+  const sets = comparison.groups.length;
   return markup`<nav class="tiles" aria-label="Summary">
     ${SEVERITIES.map((severity) => tile("findings", severity, summary[severity], labelOf(severity)))}
     ${tile("rules", "", sets, sets === 1 ? "rule set" : "rule sets")}
@@ -45,11 +45,11 @@ function assumptions({ surfaces }: Audit): Content {
     markup`<details class="notes"><summary>${plural(rows.length, "note")}</summary><ul>${rows}</ul></details>`;
 }
 
-export function summaryHeader(display: Display, audit: Audit): Markup {
+export function summaryHeader(display: Display, audit: Audit, comparison: Comparison): Markup {
   return markup`<header>
     <p class="origin"><b>rulescope audit</b> <code>${display.start}</code></p>
-    <h1>${verdictWords(audit.context.comparison)}</h1>
-    ${audit.surfaces.length > 0 && tiles(audit)}
+    <h1>${verdictWords(comparison)}</h1>
+    ${audit.surfaces.length > 0 && tiles(audit, comparison)}
     ${unreadFiles(display, audit)}${assumptions(audit)}
     </header>`;
 }
