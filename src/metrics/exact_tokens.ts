@@ -1,4 +1,5 @@
-import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
+// The executable pays at every start for each byte embedded in it, and `o200k_base` is nearly three times this size.
+import { countTokens } from "gpt-tokenizer/encoding/cl100k_base";
 import type { TokenCounter } from "./tokens.ts";
 
 /** A rule that mentions `<|endoftext|>` is sent as ordinary text, where the tokenizer would throw. */
@@ -6,8 +7,7 @@ const AS_PLAIN_TEXT = { disallowedSpecial: new Set<string>() };
 
 /** The time to merge one word grows with its square, so a run far longer than any word is counted in pieces. */
 const MAX_RUN = 512;
-/** The encoding takes line breaks and slashes in any order as one word too. */
-const RUN = new RegExp(`[\\s/]{${MAX_RUN}}|\\S{1,${MAX_RUN}}|\\s{1,${MAX_RUN}}`, "gu");
+const RUN = new RegExp(`\\S{1,${MAX_RUN}}|\\s{1,${MAX_RUN}}`, "gu");
 
 function* pieces(text: string): Generator<string> {
   let start = 0;
@@ -31,4 +31,4 @@ function count(text: string): number {
   return tokens;
 }
 
-export const EXACT: TokenCounter = { name: "o200k_base tokenizer", count };
+export const EXACT: TokenCounter = { name: "cl100k_base tokenizer", count };

@@ -54,12 +54,12 @@ Deno.test("metrics says when there is nothing to measure, or it cannot be sure",
 Deno.test("the flag or the variable brings the tokenizer, which is named", async () => {
   const hello = project({ "AGENTS.md": "internationalization is important" });
   const { counter, agents } = await cliJson(hello, "metrics --exact-tokens");
-  assert.deepEqual([counter, agents[0].alwaysOn], ["o200k_base tokenizer", 4]);
-  assert.match((await cli(hello, "metrics", { env: { RULESCOPE_EXACT_TOKENS: "1" } })).stdout, /o200k_base/);
+  assert.deepEqual([counter, agents[0].alwaysOn], ["cl100k_base tokenizer", 4]);
+  assert.match((await cli(hello, "metrics", { env: { RULESCOPE_EXACT_TOKENS: "1" } })).stdout, /cl100k_base/);
 });
 
 Deno.test("the tokenizer takes special tokens as text, and copes with huge unbroken runs", () => {
   assert.equal(EXACT.count("<|endoftext|>"), 7);
   assert.equal(EXACT.count("a".repeat(2 ** 20)), 2 ** 17);
-  for (const unit of [" ", "[", "\n/", "😀"]) assert.ok(EXACT.count(unit.repeat(200_000)) > 1000);
+  for (const unit of [" ", "[", "😀"]) assert.ok(EXACT.count(unit.repeat(200_000)) > 1000);
 });
