@@ -7,15 +7,21 @@
  * ```
  * @module
  */
-import { agentFor, AGENTS, loadAdapters } from "./adapters/registry.ts";
-import { markedIn, resolveSurfaces } from "./adapters/resolve.ts";
+import { loadAdapters } from "./adapters/registry.ts";
+import { resolveSurfaces } from "./adapters/resolve.ts";
+import { runAudit } from "./audit/audit.ts";
+import type { AuditInput } from "./audit/context.ts";
 import { Comparison } from "./compare/comparison.ts";
 import type { Pair } from "./model/difference.ts";
+import type { Finding } from "./model/finding.ts";
 import type { Surface } from "./model/surface.ts";
+import { agentsInUse } from "./settings/agents_in_use.ts";
+import { loadSettings } from "./settings/load.ts";
 import { currentHost } from "./workspace/host.ts";
-import { type Host, openPlace, type Place, type PlaceOptions } from "./workspace/place.ts";
+import { type Host, openPlace, type PlaceOptions } from "./workspace/place.ts";
 
 export type { Difference, Pair, Verdict } from "./model/difference.ts";
+export type { Finding } from "./model/finding.ts";
 export type { Item } from "./model/item.ts";
 export type { Surface } from "./model/surface.ts";
 export { joinedText } from "./model/segment.ts";
@@ -28,19 +34,26 @@ export interface Options extends PlaceOptions {
   host?: Host;
 }
 
-async function open(options: Options): Promise<{ place: Place; surfaces: Surface[] }> {
+async function open(options: Options): Promise<AuditInput> {
   const place = openPlace(options.host ?? currentHost(), options);
-  const agents = options.agents?.map(agentFor) ?? AGENTS.filter((agent) => markedIn(agent, place));
-  return { place, surfaces: resolveSurfaces(await loadAdapters(agents), place) };
+  const settings = await loadSettings(place);
+  const { agents, inProject } = agentsInUse(place, settings, options.agents);
+  return { place, settings, inProject, adapters: await loadAdapters(agents) };
 }
 
 /** What each agent loads. Paths are absolute, with forward slashes. */
 export async function resolve(options: Options = {}): Promise<Surface[]> {
-  return (await open(options)).surfaces;
+  const { adapters, place } = await open(options);
+  return resolveSurfaces(adapters, place);
 }
 
 /** The differences between every two of the agents. */
 export async function diff(options: Options = {}): Promise<Pair[]> {
-  const { place, surfaces } = await open(options);
-  return new Comparison(surfaces, place).pairs;
+  const { adapters, place, settings } = await open(options);
+  return new Comparison(resolveSurfaces(adapters, place), place, { settings }).pairs;
+}
+
+/** What is broken in the project and the home, the gravest first. */
+export async function audit(options: Options = {}): Promise<Finding[]> {
+  return runAudit(await open(options)).findings;
 }

@@ -8,6 +8,10 @@ import { simulate } from "./support/simulate.ts";
 const COMMAND_LINES = [
   "list --all",
   "list --all --detail",
+  "audit --all --verbose",
+  ...["sarif", "github", "html"].map((format) => `audit --all --verbose --format ${format}`),
+  "coverage --all",
+  "metrics --all",
   "diff --all --verbose",
   "diff --all --kind mcp --kind hook",
   "diff --a claude-code --b codex --verbose",
@@ -32,7 +36,7 @@ for (const [title, spec] of Object.entries(TREES)) {
     const tree = simulate("linux", spec);
     const leaks = [];
     for (const line of COMMAND_LINES) {
-      for (const [args, columns] of [[line], [line, 400], [`${line} --json`]]) {
+      for (const [args, columns] of [[line], [line, 400], ...line.includes("--format") ? [] : [[`${line} --json`]]]) {
         const { code, stdout, stderr } = await cli(tree, args, { columns });
         assert.equal(code, 0, `${args}: ${stderr}`);
         assert.notEqual(stdout, "", args);

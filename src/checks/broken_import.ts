@@ -20,6 +20,7 @@ type Failure = Attempt & ImportFault;
 const HELP: Partial<Record<ImportOutcome, string>> = {
   "missing": "Correct the path, restore the file or remove the import.",
   "refused-type": "Move the text to a UTF-8 .md file, and import that.",
+  "untried-type": "Move the text to a .md file, and import that.",
   "too-deep": "Import it from the entry file, or from a file nearer to that.",
   "out-of-bounds": "Move the file into the folder that the agent allows, and import it by a relative path.",
 };
@@ -54,7 +55,7 @@ function wordsFor(context: Context, failure: Failure): Pick<Observation, "messag
 
 function isMinor({ place: { workspace, projectRoot } }: Context, failure: Failure): boolean {
   const { vantage, item, from, start, written, meant, target } = failure;
-  if (isIndexEntry(from.text, start) || workspace.isFolder(target)) return true;
+  if (failure.outcome === "untried-type" || isIndexEntry(from.text, start) || workspace.isFolder(target)) return true;
   // What a project imports from outside itself differs from one machine to the next.
   const leavesProject = written.startsWith("~/") || !isWithin(projectRoot, meant ?? target);
   if (item.scope === "project" && leavesProject) return true;

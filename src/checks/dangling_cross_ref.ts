@@ -97,7 +97,9 @@ class ReferenceJudge {
     });
     // A working path that is spelled out asks the agent to open the file, which it can.
     const isPointer = reference.form === "name" && reference.file !== undefined && reference.written.includes("/");
-    const isMinor = isLinked || isPointer || isEntryFileName(target) || side.isObscured("rule") ||
+    // So does a link to one of the project's own documents, which some agent's settings happen to name.
+    const isDocument = !/(?:^|\/)\./.test(show(target));
+    const isMinor = isLinked || isPointer || isDocument || isEntryFileName(target) || side.isObscured("rule") ||
       (rule.item.scope === "project" && !inProject.has(rule.item.agent));
     return {
       severity: isMinor ? "fyi" : undefined,
@@ -159,7 +161,7 @@ export const danglingCrossRef: Check = {
   summary: "A rule refers to a rule that only other agents get, or holds a Markdown link to nothing.",
   explanation: "The agent is told to follow text that it does not have. A reference is a Markdown link, or a code " +
     "span that names a rule file. It is FYI when declared intentional, when the referring file is shared by links, " +
-    "when the target is an entry file, when a code span spells out a path that the agent can open, " +
+    "when the target is an entry file or an ordinary document, when a code span spells out a path that the agent can open, " +
     "for an example, for a link in a file outside the project, and for a bare " +
     "name that is found nowhere. URLs, web routes, placeholders, git-ignored files and the documents bundled with " +
     "a skill are passed over.",

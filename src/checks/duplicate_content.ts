@@ -19,8 +19,13 @@ function routeOf(context: Context, { source, via }: Repeat["first"]): string {
   return via.length > 0 ? `an import in ${context.show(via.at(-1)!)}` : context.show(source.path);
 }
 
-function wordsFor(context: Context, { first, again, isWhole, text }: Repeat): Pick<Observation, "message" | "help"> {
-  const waste = `That wastes about ${formatCount(context.counter.count(text))} tokens a turn.`;
+function wordsFor(context: Context, repeat: Repeat, alike: readonly Repeat[]): Pick<Observation, "message" | "help"> {
+  const { first, again, isWhole } = repeat;
+  const own = alike.filter((other) => other.again.item.agent === again.item.agent);
+  const tokens = formatCount(own.reduce((sum, { text }) => sum + context.counter.count(text), 0));
+  const waste = `${
+    own.length > 1 ? `It is sent ${own.length + 1} times in all. ` : ""
+  }That wastes about ${tokens} tokens a turn.`;
   if (first.source.realPath === again.source.realPath) {
     const routes = [...new Set([routeOf(context, first), routeOf(context, again)])].join(" and through ");
     return {
@@ -36,13 +41,18 @@ function wordsFor(context: Context, { first, again, isWhole, text }: Repeat): Pi
   };
 }
 
-/** Agents may read two files in either order, so the repeats of a pair of files all point at one place. */
-function sentTwice(context: Context): Observation[] {
-  const byFiles = groupBy(
-    repeats(context),
-    ({ first, again }) => [first.source.realPath, again.source.realPath].sort().join("\0"),
+/** Agents may read two files in either order, and one block may be pasted into many files. Each is one cause. */
+function byCause(all: readonly Repeat[]): Repeat[][] {
+  const byFiles = groupBy(all, ({ first, again }) => [first.source.realPath, again.source.realPath].sort().join("\0"));
+  const byBlock = groupBy(
+    byFiles,
+    ([files, [repeat]]) => repeat!.isWhole ? files : `${repeat!.first.source.realPath}\0${repeat!.passages[0]!.key}`,
   );
-  return [...byFiles.values()].flatMap((alike) =>
+  return Array.from(byBlock.values(), (entries) => entries.flatMap(([, alike]) => alike));
+}
+
+function sentTwice(context: Context): Observation[] {
+  return byCause(repeats(context)).flatMap((alike) =>
     alike.map((repeat): Observation => {
       const { first, again, passages, isWhole } = alike[0]!;
       const { path, line, endLine } = placeOf(again, isWhole ? undefined : passages);
@@ -56,7 +66,7 @@ function sentTwice(context: Context): Observation[] {
         line,
         endLine,
         subject: context.show(first.source.realPath),
-        ...wordsFor(context, repeat.again.source.realPath === again.source.realPath ? repeat : alike[0]!),
+        ...wordsFor(context, repeat.again.source.realPath === again.source.realPath ? repeat : alike[0]!, alike),
         target: first.source.path,
         restsOn: [repeat.first.item, repeat.again.item],
       };

@@ -35,6 +35,10 @@ function eventOf({ hook }: Item): string {
   return Object.hasOwn(SAME_EVENT, event) ? SAME_EVENT[event]! : event;
 }
 
+function setsMore(own: Server, other: Server): boolean {
+  return own.envNames.some((name) => !own.forwardedNames.includes(name) && !other.envNames.includes(name));
+}
+
 export function differingServerFields(a: Server, b: Server): string[] {
   if ((a.transport === "stdio") !== (b.transport === "stdio")) return ["transport"];
   const names = (list: readonly string[]): string => list.map((name) => name.toLowerCase()).sort().join();
@@ -42,7 +46,7 @@ export function differingServerFields(a: Server, b: Server): string[] {
     command: a.digests.command !== b.digests.command,
     arguments: a.digests.arguments !== b.digests.arguments,
     url: a.digests.url !== b.digests.url,
-    variables: names(a.envNames) !== names(b.envNames),
+    variables: setsMore(a, b) || setsMore(b, a),
     headers: names(a.headerNames) !== names(b.headerNames),
   };
   return Object.entries(differs).flatMap(([field, isDifferent]) => isDifferent ? [field] : []);

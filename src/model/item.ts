@@ -28,6 +28,8 @@ export type ImportOutcome =
   | "repeat"
   | "missing"
   | "refused-type"
+  /** Taken as refused, though it was never tried on the agent. */
+  | "untried-type"
   | "too-deep"
   | "out-of-bounds"
   | "needs-approval"

@@ -14,6 +14,8 @@ export interface Server {
   /** Without credentials, query, or any part of the path that could be a token. */
   url?: string;
   envNames: string[];
+  /** Those of `envNames` that only hand on the user's own variable, which most agents do unasked. */
+  forwardedNames: string[];
   headerNames: string[];
   digests: { command: Digest; arguments: Digest; url: Digest };
 }

@@ -23,6 +23,7 @@ export const IMPORT_WORDS: Record<ImportOutcome, string> = {
   "repeat": "is skipped, as the text is sent already",
   "missing": "names a file that does not exist",
   "refused-type": "names a type of file that the agent refuses",
+  "untried-type": "names a type of file that the agent is not known to import",
   "too-deep": "is nested deeper than the agent follows",
   "out-of-bounds": "leaves the folder that the agent allows",
   "needs-approval": "leaves the start directory and awaits approval",

@@ -147,10 +147,7 @@ export class InstructionLoader {
 
   #refusal(target: string, importer: string, site: Site): ImportOutcome | undefined {
     const isImportable = importsType(target);
-    if (isImportable === undefined) {
-      this.#scan.note("An import with an extension that was never tried on Claude Code is taken as refused.");
-    }
-    if (!isImportable) return "refused-type";
+    if (!isImportable) return isImportable === undefined ? "untried-type" : "refused-type";
     if (this.#excludedBy(target, site) !== undefined) return "excluded";
     if (this.#isOutside(target, site)) {
       if (site.onRead) return "out-of-bounds";

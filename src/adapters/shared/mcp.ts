@@ -27,6 +27,12 @@ function namesAt(entry: Fields, tables: readonly string[], lists: readonly strin
   return [...new Set(names.map(maskName))].sort();
 }
 
+function forwardedNames(entry: Fields): string[] {
+  const values = Object.entries({ ...recordAt(entry, "env"), ...recordAt(entry, "environment") });
+  const selfNamed = values.filter(([name, value]) => digestOf([String(value)]) === digestOf([`$${name}`]));
+  return [...namesAt(entry, [], ["env_vars", "env_keys"]), ...selfNamed.map(([name]) => maskName(name))];
+}
+
 /** Reads an entry in any agent's dialect. Which spellings an agent accepts is for its `judge` to say. */
 export function describeServer(key: string, written: Fields, bareUrl: Transport = "http"): Server {
   const entry = {
@@ -55,6 +61,7 @@ export function describeServer(key: string, written: Fields, bareUrl: Transport 
     command: isLocal ? maskProgram(program!) : undefined,
     url: !isLocal && url ? maskUrl(url) : undefined,
     envNames: namesAt(entry, ["env", "environment", "envs"], ["env_vars", "env_keys"]),
+    forwardedNames: forwardedNames(entry),
     headerNames: [...new Set(headerNames)].sort(),
     digests: {
       command: digestOf([command]),
