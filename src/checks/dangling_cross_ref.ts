@@ -6,10 +6,12 @@ import { isRuleText } from "../model/item.ts";
 import { lineAt } from "../model/segment.ts";
 import { basename, stem } from "../workspace/paths.ts";
 import type { Check, ComparedStart, Context, Observation } from "./check.ts";
+import { bundledFiles, bundledRules } from "./shared/bundled_rules.ts";
+import { comesLater } from "./shared/checkout.ts";
 import { isDeadLink, isExample } from "./shared/dead_link.ts";
 import { pointerTarget } from "./shared/pointer.ts";
 import { type Vantage, vantagesOf } from "./shared/vantage.ts";
-import { isPlaceholder, mayBeAbsent, readingsOf } from "./shared/written_paths.ts";
+import { isPlaceholder, readingsOf } from "./shared/written_paths.ts";
 
 type Problem = Pick<Observation, "message" | "help" | "severity" | "target" | "restsOn">;
 
@@ -91,7 +93,8 @@ class ReferenceJudge {
       return undefined;
     }
     if (this.#namesakes(start, target).some(({ item }) => item.agent === agent)) return undefined;
-    const isLinked = start.comparison.sides.some((other) => {
+    if (bundledFiles(side).some(({ source }) => source.realPath === rule.source.realPath)) return undefined;
+    const isLinked = from.source.path !== from.source.realPath || start.comparison.sides.some((other) => {
       const source = other.documentAt(from.source.realPath)?.source;
       return source !== undefined && source.path !== source.realPath;
     });
@@ -126,7 +129,7 @@ class ReferenceJudge {
     // Names in capitals, such as PLAN.md, are conventions and not rules.
     if (!isRuleText(item) || !/^[a-z][^/]*$/.test(written) || isPlaceholder(written)) return undefined;
     if (this.#isFileName(written) || isEntryFileName(written)) return undefined;
-    if (readingsOf(this.#context, source, written).some((path) => mayBeAbsent(this.#context, path))) return undefined;
+    if (readingsOf(this.#context, source, written).some((path) => comesLater(this.#context, path))) return undefined;
     return {
       severity: "fyi",
       message: `No file named ${written} was found.`,
@@ -148,7 +151,9 @@ class ReferenceJudge {
 function run(context: Context): Observation[] {
   const judge = new ReferenceJudge(context);
   return vantagesOf(context).flatMap((vantage) =>
-    [...vantage.side.rules, ...vantage.side.skills].filter(({ item }) => vantage.owns(item))
+    [...vantage.side.rules, ...vantage.side.skills, ...bundledRules(vantage.start, vantage.side)].filter(({ item }) =>
+      vantage.owns(item)
+    )
       .flatMap((document) => judge.observe(vantage, document))
   );
 }
@@ -164,7 +169,7 @@ export const danglingCrossRef: Check = {
     "when the target is an entry file or an ordinary document, when a code span spells out a path that the agent can open, " +
     "for an example, for a link in a file outside the project, and for a bare " +
     "name that is found nowhere. URLs, web routes, placeholders, git-ignored files and the documents bundled with " +
-    "a skill are passed over.",
+    "a skill are passed over, unless such a document is another agent's rule.",
   remedy: "Share the rule, correct or remove the reference, or declare the rule as not shared in `rulescope.json`.",
   before: { "AGENTS.md": "Follow `testing.md`.\n", "CLAUDE.md": "@AGENTS.md\n", ".claude/rules/testing.md": TESTING },
   after: { "AGENTS.md": TESTING, "CLAUDE.md": "@AGENTS.md\n" },

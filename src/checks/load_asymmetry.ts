@@ -7,6 +7,7 @@ import type { Delivery } from "../model/difference.ts";
 import type { Item } from "../model/item.ts";
 import { LOADS } from "../model/vocabulary.ts";
 import type { Check, Context, Observation } from "./check.ts";
+import { isBundled } from "./shared/bundled_rules.ts";
 import { areNearNamesakes, overlap } from "./shared/separate_copies.ts";
 import { agentsOf, dividesProject, groupDifferences, listed } from "./shared/side_differences.ts";
 
@@ -25,7 +26,7 @@ function headerOf({ source: { text } }: Document): string {
 
 /** A scope that the agent does not see is `scope_mismatch`. */
 function hasUnseenScope(document: Document): boolean {
-  if (document.item.load === "path-scoped" || document.via.length > 0) return false;
+  if (document.item.load === "path-scoped" || document.via.length > 0 || isBundled(document)) return false;
   const header = headerOf(document);
   return SCOPE_KEY.test(header) && !ALWAYS_KEY.test(header);
 }
@@ -44,7 +45,8 @@ function isOneRule(a: Document, b: Document): boolean {
 }
 
 function campOf(sides: readonly Side[], { path }: Delivery): Camp | undefined {
-  const document = sides[0]!.documentAt(sides[0]!.realPathOf(path));
+  const side = sides[0]!;
+  const document = side.documentAt(side.realPathOf(path)) ?? side.skillTexts.find(({ source }) => source.path === path);
   return document && { document, agents: agentsOf(sides) };
 }
 
@@ -80,7 +82,10 @@ function observe(context: Context, camps: [Camp, Camp], at: Document): Observati
     severity: matters ? undefined : "fyi",
     agents: [...agents, ...others],
     path: at.source.path,
-    message: `This ${at.item.kind === "skill" ? "skill" : "rule"} loads ${loadWords(a.item)} in ${listed(agents)}` +
+    message:
+      `This ${at.item.kind === "skill" && !isBundled(at) ? "skill" : "rule"} loads ${loadWords(a.item)} in ${
+        listed(agents)
+      }` +
       `${from(a)}, but ${loadWords(b.item)} in ${listed(others)}${from(b)}.`,
     help:
       "Give it the same scope for each agent. If one agent cannot scope rules, declare it intentional in rulescope.json.",
@@ -97,7 +102,8 @@ export const loadAsymmetry: Check = {
   severity: "warning",
   summary: "One rule loads on a different basis in different agents.",
   explanation: "One agent follows the rule at times when another has not seen it. A few lines in common do not make " +
-    "one rule. It is FYI when the scope covers every file, or when one scope is a folder and the other a glob. " +
+    "one rule. A file bundled with a skill counts when it is another agent's rule. " +
+    "It is FYI when the scope covers every file, or when one scope is a folder and the other a glob. " +
     "A scope key that an agent does not read is scope_mismatch, and a skill field that it ignores is lossy_skill.",
   remedy: "Give the rule the same scope for each agent, in the front matter keys that the agent reads.",
   before: { ".claude/rules/tests.md": RULE, ".cursor/rules/tests.mdc": SCOPED, "tests/a.ts": "" },

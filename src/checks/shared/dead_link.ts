@@ -2,7 +2,8 @@ import type { Reference } from "../../compare/references.ts";
 import type { Source } from "../../model/segment.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import type { Context } from "../check.ts";
-import { isPlaceholder, mayBeAbsent, readingsOf } from "./written_paths.ts";
+import { comesLater } from "./checkout.ts";
+import { isPlaceholder, readingsOf } from "./written_paths.ts";
 
 const HOST_NAME = /^(?:www\.|[\w.-]+\.(?:com|org|net|io|dev|ai|app)(?:\/|$))/i;
 /** Without either, it is a web route or a word that stands for a URL. */
@@ -24,7 +25,7 @@ export function isDeadLink(context: Context, source: Source, reference: Referenc
   // Nothing is known of what lies beside a checkout.
   if (isWithin(projectRoot, source.realPath) && !readings.some((path) => isWithin(projectRoot, path))) return false;
   return readings.every((path) => workspace.stat(path).type === "missing") &&
-    !readings.some((path) => mayBeAbsent(context, path));
+    !readings.some((path) => comesLater(context, path));
 }
 
 /** Whether the words before a link present it as an example. */

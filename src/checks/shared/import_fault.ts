@@ -3,7 +3,8 @@ import type { ImportRef } from "../../model/item.ts";
 import { child, dirname, extname, isWithin, join, relative } from "../../workspace/paths.ts";
 import { failed } from "../../workspace/workspace.ts";
 import type { Context } from "../check.ts";
-import { hasDocumentExtension, isPlaceholder, mayBeAbsent, readingsOf } from "./written_paths.ts";
+import { comesLater } from "./checkout.ts";
+import { hasDocumentExtension, isPlaceholder, readingsOf } from "./written_paths.ts";
 
 export interface ImportFault {
   /** The path as written, less what the sentence adds to it. */
@@ -50,9 +51,7 @@ function missingFault(context: Context, ref: ImportRef, written: string): Import
   // A bare `@name.mdc` is how one rule mentions another, wherever that is.
   if (found.length === 0) {
     const isExcused = !looksMeant || /^[^/]+\.mdc$/.test(written) || isPlaceholder(written) ||
-      isInPackage(context, written) || readingsOf(context, ref.from, written).some((path) =>
-        mayBeAbsent(context, path)
-      );
+      isInPackage(context, written) || readingsOf(context, ref.from, written).some((path) => comesLater(context, path));
     return isExcused ? undefined : { written };
   }
   if (found.length > 1) return { written };

@@ -1,7 +1,7 @@
-// Paths as people write them in rules: what they may mean, and when their absence is no fault.
+// Paths as people write them in rules, and what they may mean.
 import { codeRanges, htmlComments, outside } from "../../formats/markdown_inline.ts";
 import type { Range, Source } from "../../model/segment.ts";
-import { ancestry, child, dirname, isWithin, join } from "../../workspace/paths.ts";
+import { ancestry, dirname, isWithin, join } from "../../workspace/paths.ts";
 import type { Context } from "../check.ts";
 
 const PLACEHOLDER =
@@ -22,14 +22,6 @@ export function readingsOf({ place }: Context, from: Source, written: string): s
   const above = folders.filter((folder) => isWithin(place.projectRoot, folder))
     .flatMap((folder) => ancestry(folder, place.projectRoot));
   return [...new Set([...folders, ...above].map((folder) => join(folder, written)))];
-}
-
-/** Whether a missing path is one that a checkout need not have: git-ignored, installed, or in a submodule. */
-export function mayBeAbsent({ place: { workspace, projectRoot }, walk }: Context, path: string): boolean {
-  if (!isWithin(projectRoot, path)) return false;
-  if (path.includes("/node_modules/") || walk.isIgnored(path) || walk.isIgnored(child(path, "_"))) return true;
-  const nearest = ancestry(dirname(path), projectRoot).find((folder) => workspace.exists(folder));
-  return nearest !== undefined && nearest !== projectRoot && !workspace.list(nearest)?.length;
 }
 
 /** The ranges that start outside code and comments. They must be in ascending order. */
