@@ -19,13 +19,24 @@ export function reversed({ own, other, label, root }: View): View {
 
 type Place = Pick<Difference, "kind" | "scope" | "name" | "path" | "line" | "endLine" | "sections">;
 
+/** By bisection, because a document can hold as many differences as passages. */
+function passageBefore({ passages }: Document, { start }: Passage): Passage | undefined {
+  let low = 0, high = passages.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (passages[middle]!.start < start) low = middle + 1;
+    else high = middle;
+  }
+  return passages[low - 1];
+}
+
 /** Where a difference is: the whole document, or some of its passages. */
 export function placeOf(document: Document, passages?: readonly Passage[]): Place {
   const { item: { kind, scope, name }, source } = document;
   const whole = { kind, scope, name, path: source.path, line: lineAt(source, 0), sections: [] };
   const first = passages?.[0], last = passages?.at(-1);
   if (!passages || !first || !last) return whole;
-  const before = document.passages[document.passages.indexOf(first) - 1];
+  const before = passageBefore(document, first);
   const start = before?.section === first.section ? first.start : Math.min(first.start, first.section.start);
   const sections = [...new Set(passages.map(({ section }) => section))].filter(({ key }) => key !== "");
   return {

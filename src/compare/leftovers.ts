@@ -74,6 +74,18 @@ function stretchesOf(matches: readonly Match[], other: Side): Stretch[] {
   });
 }
 
+/** Gives the words of a stretch's whole section. Each document is parted, and each section read, once. */
+function sectionWordsReader(): (stretch: Stretch) => Set<string> {
+  const sections = new Map<Document, Map<Section, Passage[]>>();
+  const words = new Map<Stretch, Set<string>>();
+  return (stretch) => {
+    const { document, section } = stretch;
+    if (!sections.has(document)) sections.set(document, groupBy(document.passages, (passage) => passage.section));
+    if (!words.has(stretch)) words.set(stretch, wordsOf(sections.get(document)!.get(section)!));
+    return words.get(stretch)!;
+  };
+}
+
 function pairStretches(left: Stretch[], right: Stretch[], copies: Map<Document, Document>): [Stretch, Stretch][] {
   const pairs: [Stretch, Stretch][] = [];
   const taken = new Set<Stretch>();
@@ -81,18 +93,18 @@ function pairStretches(left: Stretch[], right: Stretch[], copies: Map<Document, 
   const take = (a: Stretch, b: Stretch | undefined): void => {
     if (b) pairs.push([a, b]), taken.add(a).add(b);
   };
+  // Reversed, so that namesakes come off the end in their order.
   const inDocument = new Map(
     Array.from(
       groupBy(right, ({ document }) => document),
-      ([document, its]) => [document, groupBy(its, ({ section }) => section.key)],
+      ([document, its]) => [document, groupBy(its.reverse(), ({ section }) => section.key)],
     ),
   );
   for (const a of left) {
     const copy = copies.get(a.document);
-    take(a, copy && inDocument.get(copy)?.get(a.section.key)?.find(free));
+    take(a, copy && inDocument.get(copy)?.get(a.section.key)?.pop());
   }
-  const sectionWords = ({ document, section }: Stretch): Set<string> =>
-    wordsOf(document.passages.filter((passage) => passage.section === section));
+  const sectionWords = sectionWordsReader();
   const byHeading = groupBy(right.filter(free), ({ section }) => section.key);
   for (const a of left.filter((stretch) => free(stretch) && stretch.section.key !== "")) {
     const rivals = byHeading.get(a.section.key)?.slice(0, 8) ?? [];
@@ -129,7 +141,9 @@ export function pairLeftovers(
   const explained = { a: new Set<Passage>(), b: new Set<Passage>() };
   const record = (a: Document, b: Document, hunk: Hunk): void => {
     const byCopy = hunks.get(a) ?? new Map<Document, Hunk[]>();
-    hunks.set(a, byCopy.set(b, [...byCopy.get(b) ?? [], hunk]));
+    const its = byCopy.get(b) ?? [];
+    its.push(hunk);
+    hunks.set(a, byCopy.set(b, its));
   };
   const explain = (a: Document, b: Document, section: Section, passagesA: Passage[], passagesB: Passage[]): void => {
     record(a, b, hunkOf(section.key && section.title, [a, passagesA], [b, passagesB]));

@@ -19,7 +19,7 @@ function withoutComments(text: string): string {
 }
 
 function normaliseCode(raw: string, fenced: boolean): string {
-  const lines = raw.split("\n").map((line) => line.trimEnd());
+  const lines = raw.split(/\r\n?|\n/).map((line) => line.trimEnd());
   if (fenced) lines.shift();
   if (fenced && /^\s*(?:`{3,}|~{3,})$/.test(lines.at(-1) ?? "")) lines.pop();
   const filled = lines.filter(Boolean);

@@ -45,24 +45,34 @@ function isSharedAsIs({ other, root }: View, document: Document): boolean {
 function isCoincidence({ own }: View, { document, found, missing }: Match): boolean {
   if (missing.length === 0) return false;
   const shared = [...found.keys()];
+  const incomplete = new Set(missing.map(({ section }) => section));
   return weightOf(shared) < COINCIDENCE * weightOf(document.passages) && !shared.some(isMostOfItsSection) ||
-    shared.every(({ key }) => own.ruleIndex.get(key)?.some((holding) => holding.document !== document));
+    [...new Set(shared.map(({ key }) => key))]
+      .every((key) => own.ruleIndex.get(key)?.some((holding) => holding.document !== document));
 
   function isMostOfItsSection(passage: Passage): boolean {
-    return !missing.some(({ section }) => section === passage.section) ||
+    return !incomplete.has(passage.section) ||
       found.get(passage)![0]!.document.source.realPath === document.source.realPath;
   }
 }
 
+function itemsOf(holdings: readonly Holding[]): Document["item"][] {
+  return [...new Set(holdings.map(({ document }) => document.item))];
+}
+
 function loadDifferences(view: View, { document, found }: Match): Difference[] {
   const { own, label, root } = view;
-  const differing = [...found].filter(([{ key }, theirs]) => {
+  const loadsOtherwise = (key: string, theirs: readonly Holding[]): boolean => {
     const ours = own.ruleIndex.get(key)!;
     // Rule against rule is judged once, from side a; and only the surest copy of a passage speaks for it.
     if (ours[0]!.document !== document || (label === "b" && theirs[0]!.document.item.kind !== "skill")) return false;
-    const items = (holdings: readonly Holding[]): Document["item"][] =>
-      holdings.map((holding) => holding.document.item);
-    return reachKey(items(ours), root) !== reachKey(items(theirs), root);
+    return reachKey(itemsOf(ours), root) !== reachKey(itemsOf(theirs), root);
+  };
+  // A line that stands many times is judged once.
+  const verdicts = new Map<string, boolean>();
+  const differing = [...found].filter(([{ key }, theirs]) => {
+    if (!verdicts.has(key)) verdicts.set(key, loadsOtherwise(key, theirs));
+    return verdicts.get(key);
   });
   return Array.from(groupBy(differing, ([, theirs]) => theirs[0]!.document), ([counterpart, entries]) => {
     const isWhole = entries.length === found.size && found.size * 2 >= document.passages.length;

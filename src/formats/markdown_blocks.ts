@@ -40,9 +40,12 @@ interface Line extends Range {
   content: string;
 }
 
+/** As in CommonMark, a carriage return on its own ends a line too. */
+const LINE_BREAK = /\n|\r(?!\n)/g;
+
 function readLine(text: string, start: number): Line {
-  let end = text.indexOf("\n", start);
-  if (end < 0) end = text.length;
+  LINE_BREAK.lastIndex = start;
+  const end = LINE_BREAK.test(text) ? LINE_BREAK.lastIndex - 1 : text.length;
   let indent = 0, at = start;
   for (; text[at] === " " || text[at] === "\t"; at++) indent += text[at] === "\t" ? 4 - indent % 4 : 1;
   return { start, end, indent, content: text.slice(at, end).trim() };
@@ -185,6 +188,7 @@ export function isCode(block: MarkdownBlock): boolean {
 /** A heading's words, without its marks. */
 export function headingText(text: string, block: MarkdownBlock): string {
   const raw = text.slice(block.start, block.end).trim();
-  const words = raw.startsWith("#") ? raw.replace(/^#+|\s#+$/g, "") : raw.slice(0, raw.lastIndexOf("\n"));
+  const lastBreak = Math.max(raw.lastIndexOf("\n"), raw.lastIndexOf("\r"));
+  const words = raw.startsWith("#") ? raw.replace(/^#+|\s#+$/g, "") : raw.slice(0, lastBreak);
   return words.replace(/\s+/g, " ").trim();
 }
