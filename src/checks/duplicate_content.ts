@@ -8,11 +8,22 @@ import { isFlattenedLink } from "./shared/flattened.ts";
 import { separateCopies } from "./shared/separate_copies.ts";
 import { agentsOf, isJudgedFrom } from "./shared/side_differences.ts";
 
+const DELIMITER_ROW = /^[ \t]*\r?\n[ \t|:]*-[ \t|:-]*\|/;
+
+/** Tables with the same columns are no repeat, so a finding neither starts at their header nor is grouped by it. */
+function withoutTableHeaders(repeat: Repeat): Repeat[] {
+  const { text } = repeat.again.source;
+  const passages = repeat.passages.filter(({ end, isCode }) =>
+    isCode || !DELIMITER_ROW.test(text.slice(end, end + 200))
+  );
+  return repeat.isWhole ? [repeat] : passages.length > 0 ? [{ ...repeat, passages }] : [];
+}
+
 function repeats(context: Context): Repeat[] {
   return context.starts.flatMap((start) =>
     start.comparison.sides.filter((side) => !side.isWhollyObscured).flatMap(repeatsOf)
       .filter(({ again }) => isJudgedFrom(context, start, again.item.via[0] ?? again.item.path))
-  ).filter(({ again }) => !isFlattenedLink(context.place.workspace, again.source.path));
+  ).filter(({ again }) => !isFlattenedLink(context.place.workspace, again.source.path)).flatMap(withoutTableHeaders);
 }
 
 function routeOf(context: Context, { source, via }: Repeat["first"]): string {

@@ -26,3 +26,17 @@ Deno.test("a link, a shim and a stock phrase are no repeat", async () => {
     ]
   ) assert.deepEqual(await twice(entries), []);
 });
+
+Deno.test("a shared table header does not split one pasted block into two findings", async () => {
+  const block = ["billing", "shipping", "returns", "stock"]
+    .map((part) => `- Ask the owner of the ${part} service before you change any of its public routes.\n`).join("");
+  const table = (row) => `| Condition | Channel | Priority |\n| --- | --- | --- |\n| ${row} | Pager | High |\n\n`;
+  assert.deepEqual(
+    await twice({
+      "CLAUDE.md": `${table("Crashes")}${block}`,
+      ".claude/rules/a.md": `${table("Refunds")}${block}`,
+      ".claude/rules/b.md": `Keep each migration reversible.\n\n${block}`,
+    }),
+    ["warning .claude/rules/a.md:5 claude-code"],
+  );
+});
