@@ -54,7 +54,8 @@ export function compile(entry: string, folder: string, name: string): string {
   const isDeno1 = runTool(compiler, ["--version"]).startsWith("deno 1.");
   const script = bundle(entry, join(folder, "js"));
   const executable = join(folder, name + EXECUTABLE_SUFFIX);
-  const tuning = isDeno1 ? [`--v8-flags=${DENO_1_V8_FLAGS.join(",")}`] : [];
+  // File locks are an unstable API in Deno 1.
+  const tuning = isDeno1 ? ["--unstable-fs", `--v8-flags=${DENO_1_V8_FLAGS.join(",")}`] : [];
   // Deno follows `import("./chunk.js")` too, so the chunks that are loaded on demand are embedded.
   const args = ["compile", "--no-config", "--no-check", ...tuning, ...PERMISSIONS, "--output", executable, script];
   try {

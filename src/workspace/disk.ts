@@ -57,6 +57,7 @@ export const disk: FileSystem = {
       return false;
     }
   },
+  modeOf: (path: string): number | undefined => OS === "windows" ? undefined : (Deno.statSync(path).mode ?? 0) & 0o7777,
   linkTarget: (path: string): string => fromNative(Deno.readLinkSync(path), OS === "windows"),
   read,
 };

@@ -17,6 +17,8 @@ export interface FileSystem {
   typeOf(path: string): EntryType | undefined;
   /** Whether `path` leads to a file that may be run. */
   isProgram(path: string): boolean;
+  /** The permission bits, where the system has them. */
+  modeOf(path: string): number | undefined;
   linkTarget(path: string): string;
   /** The bytes of a regular file, or its size alone when that is over `limit`. */
   read(path: string, limit: number): Uint8Array | number;

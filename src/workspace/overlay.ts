@@ -4,7 +4,7 @@ import { ancestry, basename, dirname } from "./paths.ts";
 
 /** What a path is to become. */
 export type Planned =
-  | { type: "file"; bytes: Uint8Array }
+  | { type: "file"; bytes: Uint8Array; mode?: number }
   | { type: "link"; target: string }
   | { type: "folder" }
   | { type: "absent" };
@@ -60,6 +60,11 @@ export class Overlay implements FileSystem {
 
   isProgram(path: string): boolean {
     return this.#planned(path) ? this.typeOf(path) === "file" : this.#base.isProgram(path);
+  }
+
+  modeOf(path: string): number | undefined {
+    const planned = this.#planned(path);
+    return planned ? "mode" in planned ? planned.mode : undefined : this.#base.modeOf(path);
   }
 
   linkTarget(path: string): string {

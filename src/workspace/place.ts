@@ -8,6 +8,8 @@ export type Env = Readonly<Record<string, string | undefined>>;
 
 /** Where an agent is started. All paths are absolute, and `cwd` and `home` hold no links. */
 export interface Place {
+  /** The machine, with nothing hidden and nothing cached. */
+  host: Host;
   workspace: Workspace;
   cwd: string;
   /** The nearest folder with a `.git`, or the folder given as the root. */
@@ -25,6 +27,8 @@ export interface Place {
   touched: readonly string[];
   /** When set, folders of rules and skills outside this one are not searched, as they have been seen already. */
   focus?: string;
+  /** The same place, read afresh from this file system. */
+  over(fs: FileSystem): Place;
 }
 
 /** Paths here are as the user gave them. */
@@ -61,6 +65,7 @@ function withEmptyHome(fs: FileSystem, home: string, project: string): FileSyste
     list: (folder: string): Entry[] => fs.list(folder).filter((entry) => shows(child(folder, entry.name))),
     typeOf: (path: string): EntryType | undefined => shows(path) ? fs.typeOf(path) : undefined,
     isProgram: (path: string): boolean => fs.isProgram(path),
+    modeOf: (path: string): number | undefined => fs.modeOf(path),
     linkTarget: (path: string): string => fs.linkTarget(path),
     read: (path: string, limit: number): Uint8Array | number => fs.read(path, limit),
   };
@@ -138,5 +143,6 @@ export function openPlace(host: Host, options: PlaceOptions = {}): Place {
     const alias = ancestry(path).find((at) => workspace.realPath(at) === projectRoot);
     return alias && !isWithin(projectRoot, path) ? join(projectRoot, relative(alias, path)) : path;
   });
-  return { workspace, cwd, gitRoot, projectRoot, ceiling, home, usesHome, systemRoot, env, touched };
+  const over = (fs: FileSystem): Place => openPlace({ ...host, fs }, options);
+  return { host, over, workspace, cwd, gitRoot, projectRoot, ceiling, home, usesHome, systemRoot, env, touched };
 }

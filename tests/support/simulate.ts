@@ -12,6 +12,7 @@ export function simulate(os, spec) {
     list: () => [],
     typeOf: () => undefined,
     isProgram: () => false,
+    modeOf: () => undefined,
   };
   const bytes = (content) => typeof content === "string" ? new TextEncoder().encode(expand(content, root)) : content;
   const folders = ["home", spec.cwd ?? "repo", ...(spec.git ?? ["repo"]).map((folder) => `${folder}/.git`)];

@@ -1,4 +1,4 @@
-import { diffArrays } from "diff";
+import { diffArrays } from "../../formats/diff.ts";
 
 export interface Run {
   text: string;

@@ -1,0 +1,60 @@
+// What every command that writes does with its plan: show it with its outcome, and apply it only when told to.
+import { loadAdapters } from "../adapters/registry.ts";
+import { resolveSurfaces } from "../adapters/resolve.ts";
+import type { Agent } from "../adapters/shared/adapter.ts";
+import { Comparison } from "../compare/comparison.ts";
+import { type Outcome, planJson, type PlanReport, planText } from "../report/plan.ts";
+import { verdictOutcome } from "../report/verdict.ts";
+import { loadSettings } from "../settings/load.ts";
+import type { Place } from "../workspace/place.ts";
+import { type ApplyOptions, applyPlan } from "../write/apply.ts";
+import type { Plan } from "../write/plan.ts";
+import type { Flags, Values } from "./command.ts";
+import { displayFrom, formatFrom, OUTPUT_FLAGS } from "./common.ts";
+import type { Io } from "./io.ts";
+
+export const WRITE_FLAGS = {
+  apply: { type: "boolean", help: "make the changes (the default is a dry run)" },
+  verbose: { type: "boolean", short: "v", help: "show whole diffs" },
+  ...OUTPUT_FLAGS,
+} as const satisfies Flags;
+
+/** A dry run gives up the permission to write. */
+export function needsWhenApplying({ apply }: { apply: boolean }): "write"[] {
+  return apply ? ["write"] : [];
+}
+
+export interface Proposal
+  extends Pick<ApplyOptions, "command" | "undoes">, Pick<PlanReport, "idle">, Partial<Pick<PlanReport, "remarks">> {
+  plan: Plan;
+  /** Judges the place as it will be, or after `--apply` as it is. */
+  judge?(place: Place, isReal: boolean): Outcome | Promise<Outcome>;
+}
+
+/** The usual judge: whether these agents then work under the same rules. */
+export function byVerdict(agents: readonly Agent[]): NonNullable<Proposal["judge"]> {
+  return async (place, isReal) => {
+    const surfaces = resolveSurfaces(await loadAdapters(agents), place);
+    return verdictOutcome(new Comparison(surfaces, place, { settings: await loadSettings(place) }), isReal);
+  };
+}
+
+export async function carryOut(io: Io, flags: Values<typeof WRITE_FLAGS>, proposal: Proposal): Promise<void> {
+  const { plan, command, undoes, judge, idle, remarks = [] } = proposal;
+  const { place, changes } = plan;
+  const print = formatFrom(flags) === "json" ? planJson : planText;
+  // Resolving the overlay first also stops a plan whose result rulescope itself could not read.
+  let outcome = await judge?.(plan.outcome(), changes.length === 0);
+  const run = flags.apply ? await applyPlan(plan, { command, undoes }) : undefined;
+  if (run) outcome = await judge?.(place.over(place.host.fs), true);
+  const report = {
+    changes,
+    remarks,
+    outcome,
+    idle,
+    isApplied: flags.apply,
+    backup: run?.folder,
+    restores: undoes !== undefined,
+  };
+  io.stdout.write(print(displayFrom(io, flags, place), report, flags));
+}

@@ -1,0 +1,1 @@
+export { diffArrays, diffChars, structuredPatch } from "diff";
