@@ -3,9 +3,9 @@ import type { Difference } from "../model/difference.ts";
 import { differentLoad, onlyIn, reversed, type View } from "./describe.ts";
 import type { Document } from "./document.ts";
 import { type Leftover, pairLeftovers } from "./leftovers.ts";
+import type { Holding } from "./passage_index.ts";
 import { groupBy, type Passage, weightOf } from "./passages.ts";
 import { reachKey } from "./reach.ts";
-import type { Holding } from "./side.ts";
 
 /** How one document fares on the other side. */
 export interface Match {

@@ -6,28 +6,16 @@ import { basename, child, dirname } from "../workspace/paths.ts";
 import { failed, type Workspace } from "../workspace/workspace.ts";
 import { bundledMarkdown } from "./bundle.ts";
 import { Document, documentsOf } from "./document.ts";
+import { PassageIndex } from "./passage_index.ts";
 import { groupBy, type Passage, type PassageCache } from "./passages.ts";
-
-/** Where an agent gets a passage. */
-export interface Holding {
-  document: Document;
-  passage: Passage;
-}
-
-/** For each passage key, the places that hold it, the surest load first. */
-export type PassageIndex = ReadonlyMap<string, readonly Holding[]>;
 
 function surestFirst(a: Document, b: Document): number {
   return LOADS.indexOf(a.item.load) - LOADS.indexOf(b.item.load);
 }
 
-export function indexOf(
-  documents: readonly Document[],
-  part: (document: Document) => readonly Passage[],
-): PassageIndex {
-  const holdings = documents.toSorted(surestFirst)
-    .flatMap((document) => part(document).map((passage) => ({ document, passage })));
-  return groupBy(holdings, ({ passage }) => passage.key);
+/** The surest load comes first among the places that hold a passage. */
+function indexOf(documents: readonly Document[], part: (document: Document) => readonly Passage[]): PassageIndex {
+  return new PassageIndex(documents.toSorted(surestFirst), part);
 }
 
 function firstOfEach(documents: readonly Document[], keyOf: (document: Document) => string): Document[] {

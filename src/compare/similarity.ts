@@ -8,7 +8,9 @@ const MAX_POSTINGS = 12;
 const MAX_CANDIDATES = 4;
 
 export function wordsOf(passages: readonly Passage[]): Set<string> {
-  return new Set(passages.flatMap(({ key }) => key.toLowerCase().match(WORD) ?? []));
+  const words = new Set<string>();
+  for (const { key } of passages) for (const word of key.toLowerCase().match(WORD) ?? []) words.add(word);
+  return words;
 }
 
 /** From 0, no word in common, to 1, the same words. */

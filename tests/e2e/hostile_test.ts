@@ -7,6 +7,7 @@ const ALIAS_BOMB = Array.from(
   { length: 12 },
   (_, n) => `k${n}: &k${n} [${Array(9).fill(n ? `*k${n - 1}` : "x").join(",")}]`,
 ).join("\n");
+const lines = (length, line) => Array.from({ length }, (_, n) => line(n)).join("");
 const BRACKETS = "[".repeat(200_000);
 
 /** Every kind of input that could hang a reader or exhaust its memory, and one ordinary mistake. */
@@ -21,6 +22,8 @@ function hostileProject() {
       "repo/.claude/rules/glob.md": header(`paths: "${"{a,b,c}".repeat(40)}"`),
       "repo/.claude/rules/deep.md": header(`paths: ${BRACKETS}`),
       "repo/.claude/rules/huge.md": "",
+      "repo/.claude/rules/items.md": lines(400_000, (n) => `- Keep rule ${1e6 + n}\n`),
+      "repo/.claude/rules/line.md": "word ".repeat(1_600_000),
       "repo/.cursor/rules/glob.mdc": header(`globs: ${"*a".repeat(60)}b`),
       "repo/.cursor/mcp.json": BRACKETS,
       "repo/.codex/config.toml": `a = ${BRACKETS}`,

@@ -3,6 +3,7 @@ import * as fc from "fast-check";
 import { findImports } from "../../src/adapters/claude_code/import_syntax.ts";
 import { atTokens } from "../../src/adapters/shared/at_tokens.ts";
 import { fieldsByLine } from "../../src/adapters/shared/line_fields.ts";
+import { keyByKey } from "../../src/adapters/shared/loose_fields.ts";
 import { PassageCache } from "../../src/compare/passages.ts";
 import { referencesIn } from "../../src/compare/references.ts";
 import { expandBraces, splitPatterns } from "../../src/formats/globs.ts";
@@ -76,6 +77,15 @@ Deno.test("line fields: values with colons, and lists, come back as written", as
       Array.isArray(its) ? [`${key}:`, ...its.map((entry) => `  - "${entry}"`)] : [`${key}: ${its}`]
     );
     assert.deepEqual(fieldsByLine(lines.join(end)), { ...fields });
+  });
+});
+
+Deno.test("loose fields: a value that is not YAML is read raw, and spoils no other", async () => {
+  const { fallback } = keyByKey((written) => written);
+  const value = fc.oneof(fc.nat(), some(fc.nat()), word.map((stem) => `**/*.${stem}`));
+  await holds(fc.dictionary(word, value), (fields) => {
+    const lines = Object.entries(fields).map(([key, its]) => `${key}: ${Array.isArray(its) ? `[${its}]` : its}\n`);
+    assert.deepEqual(fallback(lines.join("")), { ...fields });
   });
 });
 
