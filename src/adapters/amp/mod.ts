@@ -25,5 +25,6 @@ export const amp: Agent = {
   },
   markers: [".amp"],
   configDir: (at) => at.xdgConfig("amp"),
+  skillFolders: [".agents/skills", ".claude/skills"],
   load: () => import("./resolve.ts"),
 };

@@ -12,5 +12,6 @@ export const antigravity: Agent = {
   markers: [".agent/rules", ".agent/workflows", "_agents/rules", "_agent/rules", ".gemini/config.json"],
   configDir: (at) => ({ path: join(at.home, ".gemini/config") }),
   userMarkers: (at) => ["config", "antigravity", "antigravity-cli"].map((name) => join(at.home, ".gemini", name)),
+  skillFolders: [".agents/skills", ".agent/skills", "_agents/skills", "_agent/skills"],
   load: () => import("./resolve.ts"),
 };

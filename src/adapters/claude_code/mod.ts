@@ -11,5 +11,6 @@ export const claudeCode: Agent = {
   traits: { scoping: [{ keys: ["paths"] }] },
   markers: ["CLAUDE.md", "CLAUDE.local.md", ".claude"],
   configDir: (at) => at.folderFrom("CLAUDE_CONFIG_DIR", child(at.home, ".claude")),
+  skillFolders: [".claude/skills"],
   load: () => import("./resolve.ts"),
 };

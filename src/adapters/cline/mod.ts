@@ -14,5 +14,6 @@ export const cline: Agent = {
   markers: [".clinerules", ".cline", ".clineignore"],
   configDir: (at) => at.folderFrom("CLINE_DIR", child(at.home, ".cline")),
   userMarkers: (at) => [cline.configDir(at).path, join(at.home, "Documents/Cline"), join(at.home, "Cline/Rules")],
+  skillFolders: [".agents/skills", ".cline/skills", ".clinerules/skills", ".claude/skills"],
   load: () => import("./resolve.ts"),
 };

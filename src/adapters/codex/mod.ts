@@ -13,5 +13,6 @@ export const codex: Agent = {
   },
   markers: ["AGENTS.md", "AGENTS.override.md", ".codex"],
   configDir: (at) => at.folderFrom("CODEX_HOME", child(at.home, ".codex")),
+  skillFolders: [".agents/skills", ".codex/skills"],
   load: () => import("./resolve.ts"),
 };

@@ -13,5 +13,6 @@ export const continueCli: Agent = {
   },
   markers: [".continue", ".continuerules", ".continueignore"],
   configDir: (at) => at.folderFrom("CONTINUE_GLOBAL_DIR", child(at.home, ".continue")),
+  skillFolders: [".continue/skills", ".claude/skills"],
   load: () => import("./resolve.ts"),
 };

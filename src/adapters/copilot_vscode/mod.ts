@@ -32,5 +32,6 @@ export const copilotVscode: Agent = {
   // The user folder itself shows only that the editor is there.
   userMarkers: (at) =>
     ["prompts", "mcp.json", "globalStorage/github.copilot-chat"].map((name) => child(userFolder(at).path, name)),
+  skillFolders: [".agents/skills", ".github/skills", ".claude/skills"],
   load: () => import("./resolve.ts"),
 };

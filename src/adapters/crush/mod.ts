@@ -8,5 +8,6 @@ export const crush: Agent = {
   checked: { evidence: "tested", version: "0.46.1" },
   markers: ["CRUSH.md", "CRUSH.local.md", "crush.json", ".crush.json", "crushrc", ".crushrc", ".crush", ".crushignore"],
   configDir: (at) => at.env.CRUSH_GLOBAL_CONFIG ? at.folderFrom("CRUSH_GLOBAL_CONFIG", at.home) : at.xdgConfig("crush"),
+  skillFolders: [".agents/skills", ".crush/skills", ".claude/skills", ".cursor/skills"],
   load: () => import("./resolve.ts"),
 };

@@ -30,5 +30,6 @@ export const cursor: Agent = {
   markers: [".cursor", ".cursorrules"],
   // CURSOR_CONFIG_DIR moves only cli-config.json, not the rules or skills.
   configDir: (at) => ({ path: child(at.home, ".cursor") }),
+  skillFolders: [".agents/skills", ".cursor/skills", ".claude/skills", ".codex/skills"],
   load: () => import("./resolve.ts"),
 };

@@ -32,5 +32,6 @@ export const gemini: Agent = {
   ],
   configDir,
   userMarkers,
+  skillFolders: [".agents/skills", ".gemini/skills"],
   load: () => import("./resolve.ts"),
 };

@@ -21,5 +21,6 @@ export const goose: Agent = {
     if (root !== undefined) return { path: join(root, "config"), variable: "GOOSE_PATH_ROOT" };
     return { path: at.os === "windows" ? at.appData("Block/goose/config") : join(at.home, ".config/goose") };
   },
+  skillFolders: [".agents/skills", ".goose/skills", ".claude/skills"],
   load: () => import("./resolve.ts"),
 };

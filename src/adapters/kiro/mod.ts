@@ -10,5 +10,6 @@ export const kiro: Agent = {
   traits: { scoping: [{ keys: ["fileMatchPattern"], needs: "inclusion: fileMatch" }] },
   markers: [".kiro"],
   configDir: (at) => at.folderFrom("KIRO_HOME", child(at.home, ".kiro")),
+  skillFolders: [".kiro/skills"],
   load: () => import("./resolve.ts"),
 };

@@ -14,5 +14,6 @@ export const opencode: Agent = {
     at.xdgConfig("opencode").path,
     at.folderFrom("OPENCODE_CONFIG_DIR", child(at.home, ".opencode")).path,
   ],
+  skillFolders: [".agents/skills", ".opencode/skills", ".opencode/skill", ".claude/skills"],
   load: () => import("./resolve.ts"),
 };

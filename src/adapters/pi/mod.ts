@@ -9,5 +9,6 @@ export const pi: Agent = {
   checked: { evidence: "tested", version: "1.10.0" },
   markers: [".pi"],
   configDir: (at) => at.folderFrom("PI_CODING_AGENT_DIR", join(at.home, ".pi/agent")),
+  skillFolders: [".agents/skills", ".pi/skills"],
   load: () => import("./resolve.ts"),
 };

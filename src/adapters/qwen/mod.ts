@@ -10,5 +10,6 @@ export const qwen: Agent = {
   traits: { scoping: [{ keys: ["paths"] }] },
   markers: ["QWEN.md", ".qwen", ".qwenignore"],
   configDir: (at) => at.folderFrom("QWEN_HOME", child(at.home, ".qwen")),
+  skillFolders: [".agents/skills", ".qwen/skills"],
   load: () => import("./resolve.ts"),
 };

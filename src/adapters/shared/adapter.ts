@@ -20,6 +20,8 @@ export interface Agent {
   checked: Checked;
   /** Paths, from a project folder, that only this agent reads or that were made for it. */
   markers: readonly string[];
+  /** The project folders in which it looks for skills, the best place for a new one first. */
+  skillFolders?: readonly string[];
   traits?: Traits;
   configDir(at: Locations): ConfigDir;
   /** Absolute paths that show it is set up for the user. The default is the config folder. */

@@ -11,5 +11,6 @@ export const windsurf: Agent = {
   markers: [".windsurf", ".windsurfrules", ".devin"],
   configDir: (at) => ({ path: at.os === "windows" ? at.appData("devin") : join(at.home, ".config/devin") }),
   userMarkers: (at) => [windsurf.configDir(at).path, child(at.home, ".devin"), join(at.home, ".codeium/windsurf")],
+  skillFolders: [".agents/skills", ".devin/skills", ".windsurf/skills", ".claude/skills"],
   load: () => import("./resolve.ts"),
 };

@@ -20,5 +20,6 @@ export const zed: Agent = {
   markers: [".rules"],
   configDir,
   userMarkers: (at) => [child(configDir(at).path, "AGENTS.md")],
+  skillFolders: [".agents/skills"],
   load: () => import("./resolve.ts"),
 };
