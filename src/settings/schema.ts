@@ -37,6 +37,29 @@ const Ignore = v.strictObject({
   reason: described("Why it is intended.", Text),
 });
 
+const SyncSources = v.optional(described(
+  "Each has a dir or a file, from this file's folder or from ~/.",
+  v.array(v.strictObject({
+    dir: v.optional(described("A folder of files to hand out.", Text)),
+    pattern: v.optional(described("A glob for the files in dir. The default is *.md.", Text)),
+    file: v.optional(described("One file to hand out.", Text)),
+  })),
+));
+
+const SyncEntry = v.strictObject({
+  target: described("The folder or file to fill, from this file's folder or from ~/.", Text),
+  sources: SyncSources,
+  common: v.optional(described("Whether it also gets the common sources. Its own win.", v.boolean())),
+});
+
+/** Also the whole of an ssoty.json. */
+export const ManifestSchema = v.strictObject({
+  version: v.optional(described("The format's version.", v.literal(SETTINGS_VERSION))),
+  method: v.optional(described("How files are handed out. The default is symlink.", v.picklist(["symlink", "copy"]))),
+  common: v.optional(described("Sources that several entries share.", v.strictObject({ sources: SyncSources }))),
+  harnesses: described("The targets, under names of your choice.", v.record(v.string(), SyncEntry)),
+});
+
 export const SettingsSchema = v.strictObject({
   $schema: v.optional(v.string()),
   version: v.optional(described("The format's version.", v.literal(SETTINGS_VERSION))),
@@ -59,4 +82,5 @@ export const SettingsSchema = v.strictObject({
       v.pipe(v.number(), v.integer("must be a whole number"), v.minValue(1, "must be at least 1")),
     ),
   )),
+  sync: v.optional(described("A manifest: the sources that sync hands out, and their targets.", ManifestSchema)),
 });
