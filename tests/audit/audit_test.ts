@@ -102,3 +102,8 @@ Deno.test("a block that is pasted into many rules is one finding", async () => {
   );
   assert.deepEqual(await fired("duplicate_content", rules), ["warning .claude/rules/b.md:3 claude-code"]);
 });
+
+Deno.test("front matter with CR line ends gets a warning that names the cause", async () => {
+  const { stderr } = await cli(project({ ".cursor/rules/x.mdc": "---\rglobs: *.ts\r---\rUse tabs.\r" }), "audit");
+  assert.match(stderr, /x\.mdc has CR line ends/);
+});
