@@ -8,7 +8,24 @@ export interface Scoping {
   needs?: string;
 }
 
-/** What an agent makes of front matter, beyond what its items show. What is not known is left out. */
+/** A file of instructions that an agent reads beside AGENTS.md or in its place. */
+export interface EntryFile {
+  /** From the folder that it speaks for. */
+  name: string;
+  /** Whether the agent expands `@path` in it. */
+  imports?: boolean;
+}
+
+/** A project setting that lists files of instructions. */
+export interface EntrySetting {
+  file: string;
+  format: "json-comments" | "yaml";
+  keys: readonly string[];
+  /** The names that hold while it is not set. */
+  defaults: readonly string[];
+}
+
+/** How an agent treats files, beyond what its items show. What is not known is left out. */
 export interface Traits {
   /** Either all the skill fields that it reads, or some that it is known to ignore. */
   skillFields?: { only: readonly string[] } | { ignores: readonly string[] };
@@ -16,4 +33,7 @@ export interface Traits {
   manualSkills?: { file: string; setting: string };
   /** The first that applies to a rule counts. */
   scoping?: readonly Scoping[];
+  /** Its own entry files. The first is the one to create. */
+  entryFiles?: readonly EntryFile[];
+  entrySetting?: EntrySetting;
 }

@@ -7,6 +7,9 @@ export const aider: Agent = {
   name: "Aider",
   binaries: ["aider"],
   checked: { evidence: "source", version: "0.86.3.dev" },
+  traits: {
+    entrySetting: { file: ".aider.conf.yml", format: "yaml", keys: ["read"], defaults: [] },
+  },
   markers: [".aider.conf.yml"],
   configDir: (at) => ({ path: at.home }),
   userMarkers: (at) => [child(at.home, ".aider.conf.yml")],

@@ -7,6 +7,7 @@ export const amp: Agent = {
   binaries: ["amp"],
   checked: { evidence: "source", version: "0.0.1790142911" },
   traits: {
+    entryFiles: [{ name: "AGENT.md", imports: true }],
     skillFields: {
       only: [
         "name",

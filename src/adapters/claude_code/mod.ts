@@ -8,7 +8,10 @@ export const claudeCode: Agent = {
   aliases: ["claude"],
   binaries: ["claude"],
   checked: { evidence: "tested", version: "2.1.358" },
-  traits: { scoping: [{ keys: ["paths"] }] },
+  traits: {
+    entryFiles: [{ name: "CLAUDE.md", imports: true }, { name: ".claude/CLAUDE.md", imports: true }],
+    scoping: [{ keys: ["paths"] }],
+  },
   markers: ["CLAUDE.md", "CLAUDE.local.md", ".claude"],
   configDir: (at) => at.folderFrom("CLAUDE_CONFIG_DIR", child(at.home, ".claude")),
   skillFolders: [".claude/skills"],

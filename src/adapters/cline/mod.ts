@@ -8,6 +8,7 @@ export const cline: Agent = {
   binaries: ["cline"],
   checked: { evidence: "tested", version: "3.0.76" },
   traits: {
+    entryFiles: [{ name: ".clinerules" }],
     skillFields: { ignores: ["disable-model-invocation"] },
     scoping: [{ keys: ["paths"] }],
   },

@@ -8,6 +8,7 @@ export const codex: Agent = {
   binaries: ["codex"],
   checked: { evidence: "tested", version: "0.177.3" },
   traits: {
+    entryFiles: [{ name: "AGENTS.override.md" }],
     skillFields: { only: ["name", "description", "metadata"] },
     manualSkills: { file: "agents/openai.yaml", setting: "policy.allow_implicit_invocation: false" },
   },

@@ -8,6 +8,7 @@ export const continueCli: Agent = {
   binaries: ["cn"],
   checked: { evidence: "tested", version: "1.5.47" },
   traits: {
+    entryFiles: [{ name: "AGENT.md" }, { name: "CODEX.md" }],
     skillFields: { ignores: ["disable-model-invocation"] },
     scoping: [{ keys: ["globs"] }],
   },

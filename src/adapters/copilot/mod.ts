@@ -18,7 +18,10 @@ export const copilot: Agent = {
   name: "Copilot CLI",
   binaries: ["copilot"],
   checked: { evidence: "tested", version: "1.0.102" },
-  traits: { scoping: [{ within: ".claude", keys: ["paths", "applyTo"] }, { keys: ["applyTo", "paths"] }] },
+  traits: {
+    entryFiles: [{ name: ".github/copilot-instructions.md", imports: true }],
+    scoping: [{ within: ".claude", keys: ["paths", "applyTo"] }, { keys: ["applyTo", "paths"] }],
+  },
   markers: [
     ".github/copilot-instructions.md",
     ".github/instructions",

@@ -19,7 +19,10 @@ export const copilotVscode: Agent = {
   name: "Copilot in VS Code",
   binaries: ["code"],
   checked: { evidence: "source", version: "1.140.1" },
-  traits: { scoping: [{ within: ".claude", keys: ["paths"] }, { keys: ["applyTo"] }] },
+  traits: {
+    entryFiles: [{ name: ".github/copilot-instructions.md" }],
+    scoping: [{ within: ".claude", keys: ["paths"] }, { keys: ["applyTo"] }],
+  },
   markers: [
     ".github/copilot-instructions.md",
     ".github/instructions",

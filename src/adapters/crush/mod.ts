@@ -6,6 +6,9 @@ export const crush: Agent = {
   name: "Crush",
   binaries: ["crush"],
   checked: { evidence: "tested", version: "0.46.1" },
+  traits: {
+    entryFiles: [{ name: "CRUSH.md" }],
+  },
   markers: ["CRUSH.md", "CRUSH.local.md", "crush.json", ".crush.json", "crushrc", ".crushrc", ".crush", ".crushignore"],
   configDir: (at) => at.env.CRUSH_GLOBAL_CONFIG ? at.folderFrom("CRUSH_GLOBAL_CONFIG", at.home) : at.xdgConfig("crush"),
   skillFolders: [".agents/skills", ".crush/skills", ".claude/skills", ".cursor/skills"],

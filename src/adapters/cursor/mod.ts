@@ -8,6 +8,7 @@ export const cursor: Agent = {
   binaries: ["cursor", "cursor-agent", "agent"],
   checked: { evidence: "source", version: "1.5.3" },
   traits: {
+    entryFiles: [{ name: ".cursorrules" }],
     skillFields: {
       only: [
         "name",

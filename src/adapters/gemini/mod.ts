@@ -23,8 +23,17 @@ export const gemini: Agent = {
   aliases: ["gemini-cli"],
   binaries: ["gemini"],
   checked: { evidence: "tested", version: "0.72.0" },
+  traits: {
+    entryFiles: [{ name: "GEMINI.md", imports: true }],
+    entrySetting: {
+      file: ".gemini/settings.json",
+      format: "json-comments",
+      keys: ["context", "fileName"],
+      defaults: ["GEMINI.md"],
+    },
+    skillFields: { only: ["name", "description"] },
+  },
   // A bare `.gemini` may hold only the style guide of Gemini Code Assist, the review bot.
-  traits: { skillFields: { only: ["name", "description"] } },
   markers: [
     "GEMINI.md",
     ".geminiignore",

@@ -14,7 +14,10 @@ export const goose: Agent = {
   name: "goose",
   binaries: ["goose"],
   checked: { evidence: "source" },
-  traits: { skillFields: { only: ["name", "description", "metadata"] } },
+  traits: {
+    entryFiles: [{ name: ".goosehints", imports: true }],
+    skillFields: { only: ["name", "description", "metadata"] },
+  },
   markers: [".goosehints", ".goose", ".config/goose"],
   configDir: (at) => {
     const root = pathRoot(at);

@@ -7,7 +7,16 @@ export const qwen: Agent = {
   name: "Qwen Code",
   binaries: ["qwen"],
   checked: { evidence: "tested", version: "0.24.4" },
-  traits: { scoping: [{ keys: ["paths"] }] },
+  traits: {
+    entryFiles: [{ name: "QWEN.md", imports: true }],
+    entrySetting: {
+      file: ".qwen/settings.json",
+      format: "json-comments",
+      keys: ["context", "fileName"],
+      defaults: ["QWEN.md"],
+    },
+    scoping: [{ keys: ["paths"] }],
+  },
   markers: ["QWEN.md", ".qwen", ".qwenignore"],
   configDir: (at) => at.folderFrom("QWEN_HOME", child(at.home, ".qwen")),
   skillFolders: [".agents/skills", ".qwen/skills"],

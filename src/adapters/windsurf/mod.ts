@@ -7,7 +7,10 @@ export const windsurf: Agent = {
   name: "Windsurf",
   binaries: ["devin", "windsurf"],
   checked: { evidence: "docs" },
-  traits: { scoping: [{ within: ".cursor", keys: ["globs"] }, { keys: ["globs"], needs: "trigger: glob" }] },
+  traits: {
+    entryFiles: [{ name: ".windsurfrules" }],
+    scoping: [{ within: ".cursor", keys: ["globs"] }, { keys: ["globs"], needs: "trigger: glob" }],
+  },
   markers: [".windsurf", ".windsurfrules", ".devin"],
   configDir: (at) => ({ path: at.os === "windows" ? at.appData("devin") : join(at.home, ".config/devin") }),
   userMarkers: (at) => [windsurf.configDir(at).path, child(at.home, ".devin"), join(at.home, ".codeium/windsurf")],

@@ -15,8 +15,11 @@ export const zed: Agent = {
   name: "Zed",
   binaries: ["zed"],
   checked: { evidence: "docs" },
+  traits: {
+    entryFiles: [{ name: ".rules" }, { name: "AGENT.md" }],
+    skillFields: { only: ["name", "description", "disable-model-invocation"] },
+  },
   // `.zed` and the config folder show only that the editor is used.
-  traits: { skillFields: { only: ["name", "description", "disable-model-invocation"] } },
   markers: [".rules"],
   configDir,
   userMarkers: (at) => [child(configDir(at).path, "AGENTS.md")],

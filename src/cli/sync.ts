@@ -1,0 +1,56 @@
+import { UserError } from "../model/user_error.ts";
+import { byVerdict, carryOut, needsWhenApplying, WRITE_FLAGS } from "./carry_out.ts";
+import { type Command, defineCommand } from "./command.ts";
+import { AGENT_FLAGS, namedAgents, PLACE_FLAGS, placeFrom, projectFrom } from "./common.ts";
+import { planAutomatic } from "../sync/automatic/plan.ts";
+import { loadManifest } from "../sync/manifest/load.ts";
+import { planManifest } from "../sync/manifest/plan.ts";
+
+export const command: Command = defineCommand({
+  usage: "[PATH]",
+  description: "Makes AGENTS.md and the project's skills reach every agent in use, with the smallest change. " +
+    "With a manifest, it hands one source tree out to the targets that this names.",
+  maxOperands: 1,
+  flags: {
+    ...AGENT_FLAGS,
+    check: { type: "boolean", help: "exit 1 if anything would change" },
+    adopt: { type: "boolean", help: "also move identical rules and skills into one source, and link them back" },
+    manifest: {
+      type: "string",
+      value: "FILE",
+      help: "a manifest, such as ssoty.json (default: sync in rulescope.json)",
+    },
+    method: {
+      type: "string",
+      value: "METHOD",
+      choices: ["symlink", "copy"],
+      help: "symlink, or copy to make no links",
+    },
+    ...PLACE_FLAGS,
+    ...WRITE_FLAGS,
+  },
+  examples: [
+    ["rulescope sync", "show the plan"],
+    ["rulescope sync --apply", "carry it out"],
+    ["rulescope sync --no-home --check", "fail a CI job when something is out of step"],
+    ["rulescope sync --manifest ssoty.json --method copy", "hand out copies of a source tree"],
+  ],
+  needs: needsWhenApplying,
+  async run({ flags, operands, io }) {
+    if (flags.check && flags.apply) throw new UserError("--check and --apply cannot be used together");
+    const place = placeFrom(io, flags, operands[0]);
+    const project = await projectFrom(flags, place);
+    const manifest = loadManifest(place, flags.manifest);
+    if (manifest && flags.adopt) throw new UserError(`--adopt cannot be used with the manifest in ${manifest.path}`);
+    const { plan, remarks, agents } = manifest
+      ? await planManifest(place, manifest, { ...project, method: flags.method })
+      : await planAutomatic(place, {
+        ...project,
+        method: flags.method,
+        adopt: flags.adopt,
+        areNamed: namedAgents(flags).length > 0,
+      });
+    await carryOut(io, flags, { command: "sync", plan, remarks, judge: byVerdict(agents), idle: "Nothing to change." });
+    return flags.check && plan.changes.length > 0 ? 1 : 0;
+  },
+});
