@@ -19,4 +19,13 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
   "explain": { summary: "What does a check mean?", load: () => import("./explain.ts") },
   "coverage": { summary: "How does each agent get AGENTS.md?", load: () => import("./coverage.ts") },
   "metrics": { summary: "What do the rules cost a turn?", load: () => import("./metrics.ts") },
+  "init": { summary: "Propose a rulescope.json from what is on disk", load: () => import("./init.ts") },
+  "fix": { summary: "Mend what can be mended without losing anything", load: () => import("./fix.ts") },
+  "sync": { summary: "Make the rules reach every agent", load: () => import("./sync.ts") },
+  "undo": { summary: "Take back a run that wrote", load: () => import("./undo.ts") },
+  "plugin assess": {
+    summary: "Will this plugin work on the other platforms?",
+    load: () => import("./plugin_assess.ts"),
+  },
+  "plugin uplift": { summary: "Write what it lacks to work there", load: () => import("./plugin_uplift.ts") },
 };

@@ -13,6 +13,8 @@ export interface Io {
   stderr: Stream;
   /** The terminal's width, if there is one. */
   columns(): number | undefined;
+  /** Reads a line from the user. Absent when no terminal is there to answer. */
+  ask?(question: string): string | undefined;
   /** Gives up permissions for the rest of the run. */
   renounce(permissions: readonly ("write" | "run" | "net")[]): void;
 }
@@ -53,6 +55,7 @@ export function processIo(): Io {
         return undefined;
       }
     },
+    ask: Deno.stdin.isTerminal() && Deno.stdout.isTerminal() ? (question) => prompt(question) ?? undefined : undefined,
     renounce(permissions): void {
       for (const name of permissions) Deno.permissions.revokeSync({ name });
     },

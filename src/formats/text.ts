@@ -45,3 +45,12 @@ export function formatCount(count: number): string {
 export function withoutBom(text: string): string {
   return text.startsWith("\uFEFF") ? text.slice(1) : text;
 }
+
+/** The text of bytes that are valid UTF-8, with its byte order mark, so that it can be written back unchanged. */
+export function decodeUtf8(bytes: Uint8Array): string | undefined {
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}

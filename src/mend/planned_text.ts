@@ -1,3 +1,4 @@
+import { decodeUtf8 } from "../formats/text.ts";
 import type { Plan } from "../write/plan.ts";
 
 /** The text that a file will hold, blank if it will be absent, or why it may not be edited as text. */
@@ -7,9 +8,6 @@ export function plannedText(plan: Plan, path: string): { text: string } | { obst
   const state = plan.stateOf(path);
   if (state.type === "absent") return { text: "" };
   if (state.type !== "file") return { obstacle: `it is a ${state.type}` };
-  try {
-    return { text: new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(state.bytes) };
-  } catch {
-    return { obstacle: "it is not valid UTF-8" };
-  }
+  const text = decodeUtf8(state.bytes);
+  return text === undefined ? { obstacle: "it is not valid UTF-8" } : { text };
 }

@@ -28,7 +28,7 @@ function findingLines(display: Display, finding: Finding): Line[] {
     ...quote === undefined ? [] : [[styled("dim", gutter), truncate(display, quote, room)]],
     ...paragraph("agents: ", agents.join(", ")),
     ...intentional === undefined
-      ? paragraph("help: ", repair ? `${help} (rulescope fix does this.)` : help)
+      ? paragraph("help: ", repair ? `${help} (Try rulescope fix.)` : help)
       : paragraph("intentional: ", intentional),
     [],
   ];

@@ -1,7 +1,7 @@
 import { run } from "../../src/cli/run.ts";
 
-/** Runs the command line in this process, on a tree from `layOut` or `simulate`. `columns` makes it a terminal. */
-export async function cli(tree, args, { columns, env } = {}) {
+/** Runs the command line in this process, on a tree from `layOut` or `simulate`. `columns` makes it a terminal, and `answers` are typed at it. */
+export async function cli(tree, args, { columns, env, answers } = {}) {
   const result = { code: 0, stdout: "", stderr: "", renounced: [] };
   const stream = (name) => ({ isTerminal: columns !== undefined, write: (text) => result[name] += text });
   const io = {
@@ -9,6 +9,7 @@ export async function cli(tree, args, { columns, env } = {}) {
     stdout: stream("stdout"),
     stderr: stream("stderr"),
     columns: () => columns,
+    ask: answers && ((question) => (result.stderr += `${question}\n`, answers.shift())),
     renounce: (permissions) => result.renounced.push(...permissions),
   };
   result.code = await run(typeof args === "string" ? args.split(" ").filter(Boolean) : args, io);

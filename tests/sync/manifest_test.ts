@@ -27,9 +27,11 @@ test("an ssoty.json works unchanged, own sources win, and undo takes it back", a
   files["ssoty.json"] = JSON.stringify(manifest);
   using tree = layOut({ files: Object.fromEntries(Object.entries(files).map(([at, text]) => [`repo/${at}`, text])) });
   const before = snapshot(tree.root);
-  assert.match(remarksOf(await cliJson(tree, "sync")), /^warning: CLAUDE.md differs .* backup$/);
+  assert.match(remarksOf(await cliJson(tree, "sync")), /^manual: CLAUDE.md differs from entry.md and is left alone/);
   assert.match(remarksOf(await cliJson(tree, "sync --no-home")), /note: ~\/.claude\/rules is left out/);
   assert.deepEqual(snapshot(tree.root, { backups: true }), before);
+  Deno.writeTextFileSync(`${tree.cwd}/CLAUDE.md`, "E.");
+  const merged = snapshot(tree.root);
   await cliJson(tree, "sync --manifest ssoty.json --apply");
   const after = snapshot(tree.root);
   assert.equal(after["home/.claude/rules/a.md"], `-> ${tree.cwd}/own/a.md`);
@@ -37,7 +39,7 @@ test("an ssoty.json works unchanged, own sources win, and undo takes it back", a
   assert.equal(after["repo/CLAUDE.md"], "-> entry.md");
   assert.equal((await cli(tree, "sync --check")).code, 0);
   await cliJson(tree, "undo --apply");
-  assert.deepEqual(snapshot(tree.root), before);
+  assert.deepEqual(snapshot(tree.root), merged);
 });
 
 Deno.test("only its own orphans go", async () => {

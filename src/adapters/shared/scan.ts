@@ -102,22 +102,22 @@ export class Scan extends Locations {
       }
       return undefined;
     }
+    if (/^\uFEFF?---\r(?!\n)/.test(file.text)) {
+      const message = "has CR line ends, with which agents may miss its front matter; save it with LF or CRLF";
+      this.warn({ code: "unreadable", path: file.path, message, obscures: [] });
+    }
     if (!file.isUtf16) return file;
     this.warnUtf16(file.path);
     this.add({ ...origin, reason: { code: "wrong-encoding" } });
     return undefined;
   }
 
-  /** Parses front matter, with a warning if it is past rulescope's limits or has old Mac line ends. */
+  /** Parses front matter, with a warning if it is past rulescope's limits. */
   frontMatter(file: TextFile, kind: Kind, dialect?: FrontMatterDialect): FrontMatter {
     const frontMatter = parseFrontMatter(file.text, dialect);
     if (frontMatter.overLimit) {
       const message = `has front matter that ${frontMatter.overLimit}, so it was not parsed`;
       this.warn({ code: "unreadable", path: file.path, message, obscures: [kind] });
-    }
-    if (/^\uFEFF?---\r(?!\n)/.test(file.text)) {
-      const message = "has CR line ends, with which agents may miss its front matter; save it with LF or CRLF";
-      this.warn({ code: "unreadable", path: file.path, message, obscures: [] });
     }
     return frontMatter;
   }

@@ -8,7 +8,7 @@ import { SEVERITY_LABELS } from "./severity.ts";
 
 function advice({ help, repair, intentional }: Finding): Markup {
   if (intentional !== undefined) return markup`<p><b>Intentional:</b> ${intentional}</p>`;
-  return markup`<p><b>Help:</b> ${help}${repair && markup` <code>rulescope fix</code> does this.`}</p>`;
+  return markup`<p><b>Help:</b> ${help}${repair && markup` Try <code>rulescope fix</code>.`}</p>`;
 }
 
 function findingMarkup(display: Display, finding: Finding): Markup {

@@ -1,4 +1,5 @@
 // What stands at each of the agents' entry files, as against the AGENTS.md beside it.
+import { decodeUtf8 } from "../../formats/text.ts";
 import type { Agent } from "../../adapters/shared/adapter.ts";
 import { flattenedTarget } from "../../checks/shared/flattened.ts";
 import { areCopies, passagesOf } from "../../coverage/sections.ts";
@@ -39,11 +40,7 @@ export function entryFilesIn(folder: string, agents: readonly Agent[]): (EntryFi
 export function editableText(plan: Plan, path: string): string | undefined {
   const state = plan.obstacleTo(path) === undefined ? plan.stateOf(path) : undefined;
   if (state?.type !== "file" || state.bytes.includes(0)) return undefined;
-  try {
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(state.bytes);
-  } catch {
-    return undefined;
-  }
+  return decodeUtf8(state.bytes);
 }
 
 export function lineEndOf(text: string): string {

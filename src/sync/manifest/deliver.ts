@@ -1,3 +1,4 @@
+import { decodeUtf8, withoutBom } from "../../formats/text.ts";
 import { basename, dirname, isAbsolute } from "../../workspace/paths.ts";
 import { refusal, rootOfWrite } from "../../write/guard.ts";
 import { dialectOf, RULE_EXTENSION } from "./dialects.ts";
@@ -10,18 +11,11 @@ export interface Delivered extends Delivery {
   scope?: Scope;
 }
 
-function utf8Text(bytes: Uint8Array): string | undefined {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
-}
-
 /** What will be read at the target. */
 function contentOf(run: Run, { source, target }: Delivery, original: Uint8Array): [Uint8Array, Scope | undefined] {
   if (!RULE_EXTENSION.test(source)) return [original, undefined];
-  const name = basename(source), text = utf8Text(original);
+  const decoded = decodeUtf8(original);
+  const name = basename(source), text = decoded && withoutBom(decoded);
   const scope = text === undefined ? undefined : scopeOf(name, text);
   const dialect = run.method === "copy" ? dialectOf(dirname(target)) : undefined;
   if (!dialect) return [original, scope];
@@ -51,15 +45,11 @@ export function deliver(run: Run, delivery: Delivery, copies: Copies): Delivered
   const found = now.type === "file" ? hashOf(now.bytes) : undefined;
   const [shown, shownSource] = [display.path(target), display.path(source)];
   if (found !== undefined && ![hash, hashOf(original.bytes), recorded?.hash].includes(found)) {
-    if (recorded) {
-      const text = `${shown} was edited by hand and is left alone. Move the edit to ${shownSource}, then delete it`;
-      remarks.push({ level: "manual", text });
-      return undefined;
-    }
-    remarks.push({
-      level: "warning",
-      text: `${shown} differs from ${shownSource}; its text is kept only in the backup`,
-    });
+    const text = recorded
+      ? `${shown} was edited by hand and is left alone. Move the edit to ${shownSource}, then delete it`
+      : `${shown} differs from ${shownSource} and is left alone. Move what you need to the source, then delete it`;
+    remarks.push({ level: "manual", text });
+    return undefined;
   }
   if (run.method === "symlink") {
     link(run, delivery);
