@@ -1,0 +1,55 @@
+// The least certain of the six: these facts come from real plugins and third-party reports.
+import { MANIFESTS } from "../manifest_paths.ts";
+import type { Platform } from "../platform.ts";
+
+export const antigravity: Platform = {
+  id: "antigravity",
+  name: "Antigravity",
+  basis: { asOf: "reports on agy 1.1 to 1.5", ranProgram: false },
+  manifests: [MANIFESTS.root, MANIFESTS.antigravity],
+  ownManifest: MANIFESTS.root,
+  findsBareLayout: false,
+  requiredKeys: ["name"],
+  legalName: /^[\w-]+$/,
+  metadataKeys: ["name", "description"],
+  components: { skills: "fixed", agents: "fixed", rules: "fixed" },
+  skillDepth: 1,
+  skillKeys: ["name", "description"],
+  marketplaces: [],
+  mcp: { files: ["mcp_config.json"], inManifest: false, roots: ["PLUGIN_ROOT"], urlKey: "serverUrl" },
+  tools: {
+    Read: ["view_file"],
+    Write: ["write_to_file"],
+    Edit: ["replace_file_content", "multi_replace_file_content"],
+    Bash: ["run_command"],
+    Grep: ["grep_search"],
+    Glob: ["find_by_name"],
+    Agent: ["invoke_subagent"],
+    WebSearch: ["search_web"],
+    WebFetch: ["read_url_content"],
+  },
+  instead: { TodoWrite: "keep a checklist in a file", Skill: "skills load by themselves, or as `/name`" },
+  hooks: {
+    dialect: "antigravity",
+    defaultFile: "hooks.json",
+    events: {
+      SessionStart: "SessionStart",
+      UserPromptSubmit: "PreInvocation",
+      PreToolUse: "PreToolUse",
+      PostToolUse: "PostToolUse",
+      Stop: "Stop",
+    },
+    otherEvents: ["PostInvocation"],
+    types: ["command"],
+    roots: ["PLUGIN_ROOT"],
+    runsInRoot: true,
+    timeoutUnit: "seconds",
+  },
+  contextLimit: 24_000,
+  install: {
+    remote: ["agy plugin install <url>"],
+    local: ["agy plugin install <dir>"],
+    verify: "agy plugin validate <dir>",
+    mention: /agy plugin install|\.agents\/(?:plugins|skills)|\.gemini\/config\/plugins/,
+  },
+};

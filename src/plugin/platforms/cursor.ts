@@ -1,0 +1,72 @@
+// https://github.com/cursor/plugins
+import { MANIFESTS, MARKETPLACES, SHARED_HOOK_FILE } from "../manifest_paths.ts";
+import type { Platform } from "../platform.ts";
+
+export const cursor: Platform = {
+  id: "cursor",
+  name: "Cursor",
+  basis: { asOf: "its docs and schemas of 2026", ranProgram: false },
+  manifests: [MANIFESTS.cursor],
+  agentPlugins: "last",
+  ownManifest: MANIFESTS.cursor,
+  findsBareLayout: false,
+  requiredKeys: ["name"],
+  legalName: /^[a-z0-9](?:[a-z0-9.-]*[a-z0-9])?$/,
+  metadataKeys: [
+    "name",
+    "displayName",
+    "description",
+    "version",
+    "author",
+    "homepage",
+    "repository",
+    "license",
+    "keywords",
+  ],
+  components: { skills: "replaces", agents: "replaces", commands: "replaces", rules: "replaces" },
+  skillDepth: 1,
+  skillKeys: ["name", "description", "paths", "disable-model-invocation", "icon", "color", "metadata"],
+  marketplaces: [MARKETPLACES.cursor],
+  mcp: { files: ["mcp.json"], inManifest: true, roots: ["CURSOR_PLUGIN_ROOT", "CLAUDE_PLUGIN_ROOT"], urlKey: "url" },
+  tools: {
+    Read: ["Read"],
+    Write: ["Write"],
+    Edit: ["Write"],
+    Bash: ["Shell"],
+    Grep: ["Grep"],
+    Agent: ["Task"],
+    WebSearch: ["WebSearch"],
+    WebFetch: ["WebFetch"],
+  },
+  instead: { Glob: "search for files by name", Skill: "skills load by themselves, or as `/name`" },
+  hooks: {
+    dialect: "cursor",
+    defaultFile: SHARED_HOOK_FILE,
+    declared: "replaces",
+    events: {
+      SessionStart: "sessionStart",
+      SessionEnd: "sessionEnd",
+      UserPromptSubmit: "beforeSubmitPrompt",
+      PreToolUse: "preToolUse",
+      PostToolUse: "postToolUse",
+      PostToolUseFailure: "postToolUseFailure",
+      SubagentStart: "subagentStart",
+      SubagentStop: "subagentStop",
+      PreCompact: "preCompact",
+      Stop: "stop",
+    },
+    otherEvents:
+      ("beforeShellExecution afterShellExecution beforeMCPExecution afterMCPExecution beforeReadFile afterFileEdit " +
+        "afterAgentResponse afterAgentThought beforeTabFileRead afterTabFileEdit workspaceOpen").split(" "),
+    types: ["command", "prompt"],
+    roots: ["CURSOR_PLUGIN_ROOT"],
+    runsInRoot: true,
+    timeoutUnit: "seconds",
+  },
+  install: {
+    remote: ["/add-plugin <name>"],
+    local: ["cp -R <dir> ~/.cursor/plugins/local/<name>"],
+    verify: "reload Cursor and look for the plugin in its settings",
+    mention: /\/add-plugin|\.cursor\/(?:plugins|skills)|cursor-agent --plugin-dir|\.agents\/skills/,
+  },
+};
