@@ -1,5 +1,6 @@
 import { decodeUtf8, withoutBom } from "../../formats/text.ts";
 import { basename, dirname, isAbsolute } from "../../workspace/paths.ts";
+import { failed } from "../../workspace/workspace.ts";
 import { refusal, rootOfWrite } from "../../write/guard.ts";
 import { dialectOf, RULE_EXTENSION } from "./dialects.ts";
 import type { Delivery, Run } from "./layout.ts";
@@ -33,6 +34,13 @@ function link({ place, plan }: Run, { source, target, entry }: Delivery): void {
   if (!serves) plan.linkTo(target, source, `for "${entry}"`);
 }
 
+/** Sync's own links lead to a namesake of the source. Any other brings the agent text that it would lose. */
+function hashBehindForeignLink({ place: { workspace } }: Run, { source, target }: Delivery): string | undefined {
+  const isOwn = basename(workspace.realPath(target)) === basename(workspace.realPath(source));
+  const file = workspace.isLink(target) && !isOwn ? workspace.read(target) : undefined;
+  return file && !failed(file) ? hashOf(new TextEncoder().encode(file.text)) : undefined;
+}
+
 /** Plans one link or copy, and keeps `copies` in step. Gives nothing back when the target is left to the user. */
 export function deliver(run: Run, delivery: Delivery, copies: Copies): Delivered | undefined {
   const { place, plan, display, remarks } = run, { source, target } = delivery;
@@ -44,7 +52,8 @@ export function deliver(run: Run, delivery: Delivery, copies: Copies): Delivered
   const now = plan.stateOf(target), hash = hashOf(bytes), recorded = copies.get(target);
   const found = now.type === "file" ? hashOf(now.bytes) : undefined;
   const [shown, shownSource] = [display.path(target), display.path(source)];
-  if (found !== undefined && ![hash, hashOf(original.bytes), recorded?.hash].includes(found)) {
+  const held = found ?? hashBehindForeignLink(run, delivery);
+  if (held !== undefined && ![hash, hashOf(original.bytes), recorded?.hash].includes(held)) {
     const text = recorded
       ? `${shown} was edited by hand and is left alone. Move the edit to ${shownSource}, then delete it`
       : `${shown} differs from ${shownSource} and is left alone. Move what you need to the source, then delete it`;
