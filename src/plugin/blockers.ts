@@ -1,0 +1,117 @@
+import { scanBlocks } from "../formats/markdown_blocks.ts";
+import type { Blocker, ConditionKey, ConditionResult } from "./assessment.ts";
+import type { Subject } from "./conditions/condition.ts";
+import type { Skill } from "./inventory.ts";
+import { SHARED_HOOK_FILE } from "./manifest_paths.ts";
+import { FALLBACK } from "./metadata.ts";
+import type { Plugin } from "./plugin.ts";
+
+/** One platform's reading of a plugin, with the results of its conditions. */
+export interface Judged extends Subject {
+  conditions: ConditionResult[];
+}
+
+interface Rule extends Omit<Blocker, "platforms"> {
+  isRaised(judged: Judged): boolean;
+}
+
+const COPIES_ONE_SKILL = /\b(?:cp|copy|ln|rsync|Copy-Item)\b.*\bskills[\\/]|\bskills (?:install|add)\b/i;
+const SUBAGENT_TOOL = /`(Task|Agent)`|\b(Task|Agent) tool\b/g;
+
+function fails({ conditions }: Judged, ...keys: ConditionKey[]): boolean {
+  return conditions.some(({ key, passed }) => !passed && keys.includes(key));
+}
+
+function reliesOnClaudesRoot(judged: Judged): boolean {
+  const { dialect, roots } = judged.platform.hooks;
+  if (!dialect || roots.includes("CLAUDE_PLUGIN_ROOT") || !fails(judged, "hooks.found", "hooks.scripts")) return false;
+  const own = judged.hookFiles.filter((file) => file.dialect === dialect);
+  return (own.length > 0 ? own : judged.plugin.hookFiles).flatMap(({ handlers }) => handlers).some(
+    ({ command = "" }) => {
+      const variables = Array.from(command.matchAll(/\$\{?(\w+)/g), ([, name]) => name!);
+      return variables.includes("CLAUDE_PLUGIN_ROOT") && !roots.some((root) => variables.includes(root));
+    },
+  );
+}
+
+function reachesOutside({ files }: Plugin, { folder, text }: Skill): boolean {
+  if (folder === "") return false;
+  return /\$\{?(?:\w+_)?PLUGIN_ROOT\}?\//.test(text) ||
+    (text.match(/(?<![\w./])\.\.\/[\w./-]*\w/g) ?? []).some((path) =>
+      files.isFile(`${folder}/${path}`) || files.isFolder(`${folder}/${path}`)
+    );
+}
+
+function dispatchesByForeignName({ plugin, platform }: Judged): boolean {
+  return plugin.skills.some(({ text }) =>
+    [...text.matchAll(SUBAGENT_TOOL)].some(([, quoted, plain]) => !platform.tools.Agent?.includes((quoted ?? plain)!))
+  );
+}
+
+function hasBrokenImport({ files }: Plugin): boolean {
+  const text = files.text("GEMINI.md") ?? "";
+  return scanBlocks(text, 0).filter(({ type }) => type !== "code").some(({ start, end }) =>
+    [...text.slice(start, end).matchAll(/(?:^|\s)@(\.\.?\/\S+|\S+\.md(?!\S))/g)].some(([, path]) =>
+      !files.isFile(path!)
+    )
+  );
+}
+
+/** The gravest first. */
+const RULES: readonly Rule[] = [{
+  id: "no_trustworthy_metadata",
+  severity: "critical",
+  message: "No file gives a name, version or description, so every value is a fallback.",
+  isRaised: ({ plugin }) => Object.values(plugin.metadata.from).every((source) => source === FALLBACK),
+}, {
+  id: "will_not_load",
+  severity: "critical",
+  message: "A critical manifest condition fails, so the plugin will not install or load.",
+  isRaised: ({ conditions }) =>
+    conditions.some(({ category, critical, passed }) => category === "manifest" && critical && !passed),
+}, {
+  id: "unresolved_tool_assumptions",
+  severity: "major",
+  message: "The plugin names another platform's tools, and no mapping note covers them.",
+  isRaised: (judged) => judged.plugin.skills.length > 0 && fails(judged, "toolmap.note"),
+}, {
+  id: "hard_coded_hook_root",
+  severity: "major",
+  message: "Hooks find their scripts through CLAUDE_PLUGIN_ROOT alone.",
+  isRaised: reliesOnClaudesRoot,
+}, {
+  id: "docs_and_layout_disagree",
+  severity: "major",
+  message: "The install docs cite names or paths that the plugin does not have.",
+  isRaised: (judged) => fails(judged, "install.real"),
+}, {
+  id: "hook_file_collision",
+  severity: "major",
+  message: `${SHARED_HOOK_FILE} is read there, but is written in another platform's dialect.`,
+  isRaised: ({ hookFiles, platform }) =>
+    hookFiles.some(({ path, dialect }) => path === SHARED_HOOK_FILE && dialect && dialect !== platform.hooks.dialect),
+}, {
+  id: "whole_repository_assumption",
+  severity: "minor",
+  message: "Skills reach outside their own folder, while the docs describe copying a single skill.",
+  isRaised: ({ plugin }) =>
+    plugin.installDocs.some(({ text }) => COPIES_ONE_SKILL.test(text)) &&
+    plugin.skills.some((skill) => reachesOutside(plugin, skill)),
+}, {
+  id: "no_subagent_translation",
+  severity: "minor",
+  message: "Skills dispatch subagents by another platform's tool, and nothing maps that.",
+  isRaised: (judged) => fails(judged, "toolmap.note") && dispatchesByForeignName(judged),
+}, {
+  id: "gemini_import_gaps",
+  severity: "minor",
+  message: "GEMINI.md imports a file that the plugin does not have.",
+  isRaised: ({ plugin, platform }) => platform.id === "gemini" && hasBrokenImport(plugin),
+}];
+
+export function blockersOf(judged: readonly Judged[]): Blocker[] {
+  return RULES.flatMap(({ id, severity, message, isRaised }) => {
+    const platforms = judged.filter(isRaised).map(({ platform }) => platform.id);
+    return platforms.length > 0 ? [{ id, severity, platforms, message }] : [];
+  });
+}
