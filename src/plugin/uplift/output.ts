@@ -56,6 +56,12 @@ export class Output {
     this.#record("skipped", { note, fixes }, path);
   }
 
+  /** Whether a plain file is there, with nothing in the way of changing it. */
+  canEdit(path: string): boolean {
+    const absolute = join(this.#root, path);
+    return !this.#plan.obstacleTo(absolute) && this.#plan.stateOf(absolute).type === "file";
+  }
+
   /** Writes a new file. Returns whether the file will hold this text. */
   create(path: string, text: string, purpose: Purpose): boolean {
     return this.#edit(path, purpose, (existing) => existing === undefined || existing === text ? text : undefined);
