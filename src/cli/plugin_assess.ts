@@ -10,7 +10,7 @@ import { platformsNamed, PLUGIN_FLAGS, pluginFrom } from "./plugin_common.ts";
 
 /** What falls short of a band. A listed plugin that is refused or missing reaches none. */
 function shortOf(floor: Band, root: Assessment, listed: readonly ListedPlugin[]): string[] {
-  const local = listed.filter(({ status }) => status !== "remote");
+  const local = listed.filter(({ status }) => status !== "remote" && status !== "inline");
   // The root of a pure marketplace is not installed itself.
   const countsRoot = root.plugin.shape !== "curated-distribution" || local.length === 0;
   return [...countsRoot ? [{ name: root.plugin.metadata.values.name, assessment: root }] : [], ...local].flatMap(

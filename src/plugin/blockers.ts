@@ -1,10 +1,12 @@
-import { scanBlocks } from "../formats/markdown_blocks.ts";
+import { isCode, scanBlocks } from "../formats/markdown_blocks.ts";
 import type { Blocker, ConditionKey, ConditionResult } from "./assessment.ts";
 import type { Subject } from "./conditions/condition.ts";
 import type { Skill } from "./inventory.ts";
 import { SHARED_HOOK_FILE } from "./manifest_paths.ts";
+import { toolUses } from "./mapping_notes.ts";
 import { FALLBACK } from "./metadata.ts";
 import type { Plugin } from "./plugin.ts";
+import type { ForeignName } from "./tool_references.ts";
 
 /** One platform's reading of a plugin, with the results of its conditions. */
 export interface Judged extends Subject {
@@ -16,7 +18,6 @@ interface Rule extends Omit<Blocker, "platforms"> {
 }
 
 const COPIES_ONE_SKILL = /\b(?:cp|copy|ln|rsync|Copy-Item)\b.*\bskills[\\/]|\bskills (?:install|add)\b/i;
-const SUBAGENT_TOOL = /`(Task|Agent)`|\b(Task|Agent) tool\b/g;
 
 function fails({ conditions }: Judged, ...keys: ConditionKey[]): boolean {
   return conditions.some(({ key, passed }) => !passed && keys.includes(key));
@@ -42,15 +43,17 @@ function reachesOutside({ files }: Plugin, { folder, text }: Skill): boolean {
     );
 }
 
-function dispatchesByForeignName({ plugin, platform }: Judged): boolean {
-  return plugin.skills.some(({ text }) =>
-    [...text.matchAll(SUBAGENT_TOOL)].some(([, quoted, plain]) => !platform.tools.Agent?.includes((quoted ?? plain)!))
+function unmappedInSkills(judged: Judged): ForeignName[] {
+  const { plugin, platform } = judged;
+  if (!fails(judged, "toolmap.note")) return [];
+  return toolUses(plugin, platform).flatMap(({ file, unmapped }) =>
+    plugin.skills.some(({ path }) => path === file.path) ? unmapped : []
   );
 }
 
 function hasBrokenImport({ files }: Plugin): boolean {
   const text = files.text("GEMINI.md") ?? "";
-  return scanBlocks(text, 0).filter(({ type }) => type !== "code").some(({ start, end }) =>
+  return scanBlocks(text, 0).filter((block) => !isCode(block)).some(({ start, end }) =>
     [...text.slice(start, end).matchAll(/(?:^|\s)@(\.\.?\/\S+|\S+\.md(?!\S))/g)].some(([, path]) =>
       !files.isFile(path!)
     )
@@ -72,8 +75,8 @@ const RULES: readonly Rule[] = [{
 }, {
   id: "unresolved_tool_assumptions",
   severity: "major",
-  message: "The plugin names another platform's tools, and no mapping note covers them.",
-  isRaised: (judged) => judged.plugin.skills.length > 0 && fails(judged, "toolmap.note"),
+  message: "Skills name another platform's tools, and no mapping note covers them.",
+  isRaised: (judged) => unmappedInSkills(judged).some(({ tool }) => tool !== undefined),
 }, {
   id: "hard_coded_hook_root",
   severity: "major",
@@ -101,7 +104,7 @@ const RULES: readonly Rule[] = [{
   id: "no_subagent_translation",
   severity: "minor",
   message: "Skills dispatch subagents by another platform's tool, and nothing maps that.",
-  isRaised: (judged) => fails(judged, "toolmap.note") && dispatchesByForeignName(judged),
+  isRaised: (judged) => unmappedInSkills(judged).some(({ tool }) => tool === "Agent"),
 }, {
   id: "gemini_import_gaps",
   severity: "minor",

@@ -10,8 +10,11 @@ import type { JsonFile, PluginFiles } from "./plugin_files.ts";
 export interface ListedPlugin {
   name: string;
   marketplace: string;
-  /** `remote` is never fetched, `refused` leaves the repository, and `missing` has no plugin at its path. */
-  status: "assessed" | "remote" | "refused" | "missing";
+  /**
+   * `remote` is never fetched, `refused` leaves the repository, `missing` has no plugin at its path, and `inline`
+   * has none there because the entry itself defines it.
+   */
+  status: "assessed" | "inline" | "remote" | "refused" | "missing";
   /** From the root. */
   path?: string;
   assessment?: Assessment;
@@ -23,7 +26,8 @@ function entriesOf(files: PluginFiles, { path: marketplace, value }: JsonFile): 
     const listed = { name: stringAt(entry, "name") ?? "(unnamed)", marketplace }, source = localSourceOf(entry);
     if (source === undefined) return { ...listed, status: entry.source === undefined ? "missing" : "remote" };
     const path = files.inside(base && /^\w/.test(source) ? `${base}/${source}` : source);
-    return { ...listed, path, status: path === undefined ? "refused" : "missing" };
+    if (path === undefined) return { ...listed, status: "refused" };
+    return { ...listed, path, status: entry.strict === false && files.isFolder(path) ? "inline" : "missing" };
   });
 }
 

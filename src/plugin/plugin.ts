@@ -36,7 +36,9 @@ function shapeOf({ manifests, marketplaces, skills }: Inventory): Shape {
 
 function targetFor(shape: Shape, { skills }: Inventory): Target {
   if (shape === "curated-distribution") return "curated-note-only";
-  return shape === "bare-skill-repo" && skills.length <= SKILL_FIRST_MAX ? "skill-first" : "full-portable-plugin";
+  // The bootstrap skill only introduces the others, so adding it must not change the target.
+  const own = skills.filter(({ folder }) => !folder.startsWith("skills/using-"));
+  return shape === "bare-skill-repo" && own.length <= SKILL_FIRST_MAX ? "skill-first" : "full-portable-plugin";
 }
 
 /** Reads the plugin in a folder. Throws a `UserError` when nothing there suggests one. */

@@ -13,6 +13,7 @@ const MAX_VALUE_WIDTH = 48;
 const NOT_ASSESSED = {
   refused: "refused: its source leaves the repository",
   missing: "no plugin was found at its source",
+  inline: "defined by its marketplace entry alone; not scored",
   remote: "remote; not fetched",
 };
 
