@@ -1,0 +1,83 @@
+import { type Fields, isRecord } from "../../formats/values.ts";
+import type { ConditionKey } from "../assessment.ts";
+import { bundleKeeps } from "../component_loading.ts";
+import { MANIFESTS } from "../manifest_paths.ts";
+import { isEmail } from "../manifest_schema.ts";
+import type { MetadataValues } from "../metadata.ts";
+import type { Platform } from "../platform.ts";
+import { openclaw } from "../platforms/openclaw.ts";
+import { readAs } from "../reading.ts";
+import { componentPaths } from "./component_paths.ts";
+import type { Generator, Turn } from "./generator.ts";
+
+const MENDED: readonly ConditionKey[] = [
+  "manifest.found",
+  "manifest.present",
+  "manifest.valid",
+  "manifest.described",
+  "manifest.own_interface",
+];
+
+function asUrl(text: string | undefined): string | undefined {
+  return text !== undefined && URL.canParse(text) ? text : undefined;
+}
+
+/** A malformed address is left out, since it would make the whole manifest invalid. */
+function metadataFields(values: MetadataValues, { metadataKeys }: Platform): Fields {
+  const { authorName: name, authorEmail: email } = values;
+  const known: Fields = {
+    ...values,
+    author: name && (email && isEmail(email) ? { name, email } : { name }),
+    homepage: asUrl(values.homepage),
+    repository: asUrl(values.repository),
+  };
+  return Object.fromEntries(metadataKeys.map((key) => [key, known[key]]));
+}
+
+function interfaceBlock({ displayName, description, authorName, homepage }: MetadataValues): Fields {
+  return { displayName, shortDescription: description, developerName: authorName, websiteURL: asUrl(homepage) };
+}
+
+/** OpenClaw takes the first of Codex's, Cursor's and Claude Code's manifests, and only the last keeps everything. */
+function warnOfBundleChange({ plugin, out }: Turn, path: string, fields: Fields): void {
+  const before = readAs(plugin, openclaw);
+  const after = readAs(
+    { ...plugin, manifests: new Map(plugin.manifests).set(path, { path, text: "", value: fields }) },
+    openclaw,
+  );
+  const lost = (["agents", "commands"] as const)
+    .filter((key) => plugin[key].length > 0 && bundleKeeps(key, before) && !bundleKeeps(key, after));
+  if (lost.length === 0) return;
+  out.manual(
+    `with this manifest OpenClaw stops loading the ${lost.join(" and ")}; leave it out to keep them`,
+    [],
+    path,
+  );
+}
+
+function run(turn: Turn): void {
+  const { plugin, platform, depth, fails, out } = turn;
+  if (!platform.ownManifest) return;
+  const { manifest } = readAs(plugin, platform);
+  const path = manifest?.path === MANIFESTS.antigravity ? manifest.path : platform.ownManifest;
+  const existing = plugin.manifests.get(path);
+  const paths = componentPaths(plugin, platform);
+  const unreached: ConditionKey[] = [
+    ..."skills" in paths ? ["skills.located" as const] : [],
+    ..."agents" in paths || "commands" in paths ? ["runtime.components" as const] : [],
+  ];
+  const fixes = [...MENDED, ...unreached].filter((key) => fails(key));
+  // `full` has nothing to add to a manifest that is there and passes.
+  if (fixes.length === 0 && (existing || depth !== "full")) return;
+  const { values } = plugin.metadata;
+  const fields = {
+    ...metadataFields(values, platform),
+    ...!existing || fails(...unreached) ? paths : {},
+    ...platform.id === "codex" ? { interface: interfaceBlock(values) } : {},
+  };
+  const holdsConfigValues = isRecord(existing?.value?.mcpServers) || isRecord(existing?.value?.hooks);
+  const isWritten = out.mergeJson(path, fields, { note: `the ${platform.name} manifest`, fixes, holdsConfigValues });
+  if (isWritten && !existing) warnOfBundleChange(turn, path, fields);
+}
+
+export const manifests: Generator = { category: "manifest", run };
