@@ -75,6 +75,7 @@ Deno.test("what has no counterpart is manual, and a list of sources is split for
   assert.deepEqual(json(tree, "hooks/hooks.json").hooks, {
     SessionStart: [{ matcher: "startup", hooks: run }, { matcher: "clear", hooks: run }],
   });
+  assert.match(report, /make its SessionStart hooks harmless/);
   for (const event of ["FileChanged", "Stop", "PreToolUse"]) {
     assert.ok(report.includes(`port the ${event} hook by hand`));
   }

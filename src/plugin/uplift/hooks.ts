@@ -1,3 +1,4 @@
+import { eventNames } from "../hook_files.ts";
 import { foreignDefault, type Hook, sourceHooks, uncoveredHooks } from "../hooks/own_hooks.ts";
 import { scriptsOf } from "../hooks/scripts.ts";
 import { translateHook, type Translation } from "../hooks/translate.ts";
@@ -32,8 +33,16 @@ function port(turn: Turn): void {
   const path = addHooks(turn, ported.map(({ translation }) => translation), KEYS.filter((key) => turn.fails(key)));
   if (path === undefined) return;
   for (const { hook, translation } of ported) flagForReview(turn, hook, translation, path);
-  if (platform.id === "gemini") {
-    out.manual("check this file with `claude plugin validate`: Claude Code opens it too, beside its own", [], path);
+  // Claude Code always opens the default file, and ignores only the events that it does not know.
+  const shared = ported.map(({ translation }) => translation.event).filter((event) =>
+    eventNames("claude-code").includes(event)
+  );
+  if (platform.id === "gemini" && shared.length > 0) {
+    out.manual(
+      `Claude Code reads this file too: make its ${[...new Set(shared)].join(", ")} hooks harmless there`,
+      [],
+      path,
+    );
   }
 }
 
