@@ -27,15 +27,15 @@ function withFolder(command: string): string[] {
   return folder ? [`mkdir -p ${folder}`, command] : [command];
 }
 
-function verification({ install }: Platform, names: Names): string[] {
-  const [check] = fill([install.verify], names);
+function verification(template: string, names: Names): string[] {
+  const [check] = fill([template], names);
   if (check === undefined) return [];
-  return /^\w+ (?:plugins?|extensions) /.test(check) ? step("To check it:", [check]) : [`To check it, ${check}.`];
+  return /^\w+ (?:plugins?|extensions|--\S+) /.test(check) ? step("To check it:", [check]) : [`To check it, ${check}.`];
 }
 
 /** Empty when the platform cannot install the folder as a plugin. */
 function pluginSteps(plugin: Plugin, platform: Platform): string[] {
-  const { remote, local } = platform.install, { manifest } = readAs(plugin, platform);
+  const { remote, local, verify } = platform.install, { manifest } = readAs(plugin, platform);
   const own = manifest ? [{ name: stringAt(manifest.value, "name") ?? plugin.metadata.values.name }] : [];
   const offered = offeredNames(plugin, platform);
   const commands = (templates: readonly string[]): string[] =>
@@ -50,7 +50,11 @@ function pluginSteps(plugin: Plugin, platform: Platform): string[] {
     ...step("From the repository:", /<repo>|<url>/.test(remote.join()) ? commands(remote) : []),
     ...step(IN_A_COPY, fromMarketplace.length > 0 ? fromMarketplace : commands(local).flatMap(withFolder)),
   ];
-  return steps.length > 0 ? [...steps, ...verification(platform, own[0] ?? {})] : [];
+  // A trial run installs nothing, so its check needs the same flag.
+  const trial = fromMarketplace.length === 0 ? local.find((template) => template.includes("--plugin-dir")) : undefined;
+  return steps.length > 0
+    ? [...steps, ...verification(trial ? verify.replace(/^\w+/, trial) : verify, own[0] ?? {})]
+    : [];
 }
 
 function copySteps({ skills }: Plugin, { id }: Platform): string[] {

@@ -1,3 +1,4 @@
+import { dirname, relative } from "../../workspace/paths.ts";
 import { explains, notePath, NOTES_FOLDER, type ToolUse, toolUses } from "../mapping_notes.ts";
 import { type Platform, type Tool, TOOLS } from "../platform.ts";
 import { foreignNames } from "../tool_references.ts";
@@ -55,14 +56,17 @@ function provideNote({ plugin, platform, out }: Turn, path: string, { unmapped }
 }
 
 function run(turn: Turn): void {
-  const { plugin, platform, target, out } = turn;
+  const { plugin, platform, target, archetype, out } = turn, { files } = plugin;
   for (const use of toolUses(plugin, platform).filter(({ unmapped }) => unmapped.length > 0)) {
     // A skill that is copied alone must carry its own note.
     const home = target === "skill-first" ? plugin.skills.find(({ path }) => path === use.file.path)?.folder : "";
     if (home === undefined) continue;
     const path = home === "" ? notePath(platform) : `${home}/${notePath(platform)}`;
-    if (provideNote(turn, path, use) && target === "skill-first" && !use.file.text.includes(NOTES_FOLDER)) {
-      const line = `For your agent's tool names, read its file in ${NOTES_FOLDER}.`;
+    // Always-present context, written later, may yet link a shared note.
+    const needsLink = (target === "skill-first" || archetype === "on-demand") && !use.file.text.includes(NOTES_FOLDER);
+    if (provideNote(turn, path, use) && needsLink) {
+      const folder = relative(dirname(files.absolute(use.file.path)), dirname(files.absolute(path)));
+      const line = `For your agent's tool names, read its file in ${folder}/.`;
       out.manual(`link the mapping notes, with a line such as: ${line}`, ["toolmap.note"], use.file.path);
     }
   }
