@@ -1,6 +1,6 @@
-import { isCode, scanBlocks } from "../formats/markdown_blocks.ts";
 import type { Blocker, ConditionKey, ConditionResult } from "./assessment.ts";
 import type { Subject } from "./conditions/condition.ts";
+import { geminiContextFiles, importsOf } from "./context_files.ts";
 import type { Skill } from "./inventory.ts";
 import { SHARED_HOOK_FILE } from "./manifest_paths.ts";
 import { toolUses } from "./mapping_notes.ts";
@@ -51,13 +51,9 @@ function unmappedInSkills(judged: Judged): ForeignName[] {
   );
 }
 
-function hasBrokenImport({ files }: Plugin): boolean {
-  const text = files.text("GEMINI.md") ?? "";
-  return scanBlocks(text, 0).filter((block) => !isCode(block)).some(({ start, end }) =>
-    [...text.slice(start, end).matchAll(/(?:^|\s)@(\.\.?\/\S+|\S+\.md(?!\S))/g)].some(([, path]) =>
-      !files.isFile(path!)
-    )
-  );
+function hasBrokenImport(plugin: Plugin): boolean {
+  return geminiContextFiles(plugin).flatMap((file) => importsOf(plugin, file))
+    .some(({ path }) => path === undefined || !plugin.files.isFile(path));
 }
 
 /** The gravest first. */
@@ -108,7 +104,7 @@ const RULES: readonly Rule[] = [{
 }, {
   id: "gemini_import_gaps",
   severity: "minor",
-  message: "GEMINI.md imports a file that the plugin does not have.",
+  message: "A context file of Gemini CLI imports a file that the plugin does not have.",
   isRaised: ({ plugin, platform }) => platform.id === "gemini" && hasBrokenImport(plugin),
 }];
 
