@@ -1,11 +1,9 @@
 import { type Fields, isRecord } from "../../formats/values.ts";
 import type { ConditionKey } from "../assessment.ts";
-import { bundleKeeps } from "../component_loading.ts";
 import { MANIFESTS } from "../manifest_paths.ts";
 import { isEmail } from "../manifest_schema.ts";
 import type { MetadataValues } from "../metadata.ts";
 import type { Platform } from "../platform.ts";
-import { openclaw } from "../platforms/openclaw.ts";
 import { readAs } from "../reading.ts";
 import { componentPaths } from "./component_paths.ts";
 import type { Generator, Turn } from "./generator.ts";
@@ -38,25 +36,7 @@ function interfaceBlock({ displayName, description, authorName, homepage }: Meta
   return { displayName, shortDescription: description, developerName: authorName, websiteURL: asUrl(homepage) };
 }
 
-/** OpenClaw takes the first of Codex's, Cursor's and Claude Code's manifests, and only the last keeps everything. */
-function warnOfBundleChange({ plugin, out }: Turn, path: string, fields: Fields): void {
-  const before = readAs(plugin, openclaw);
-  const after = readAs(
-    { ...plugin, manifests: new Map(plugin.manifests).set(path, { path, text: "", value: fields }) },
-    openclaw,
-  );
-  const lost = (["agents", "commands"] as const)
-    .filter((key) => plugin[key].length > 0 && bundleKeeps(key, before) && !bundleKeeps(key, after));
-  if (lost.length === 0) return;
-  out.manual(
-    `with this manifest OpenClaw stops loading the ${lost.join(" and ")}; leave it out to keep them`,
-    [],
-    path,
-  );
-}
-
-function run(turn: Turn): void {
-  const { plugin, platform, depth, fails, out } = turn;
+function run({ plugin, platform, depth, fails, out }: Turn): void {
   if (!platform.ownManifest) return;
   const { manifest } = readAs(plugin, platform);
   const path = manifest?.path === MANIFESTS.antigravity ? manifest.path : platform.ownManifest;
@@ -76,8 +56,7 @@ function run(turn: Turn): void {
     ...platform.id === "codex" ? { interface: interfaceBlock(values) } : {},
   };
   const holdsConfigValues = isRecord(existing?.value?.mcpServers) || isRecord(existing?.value?.hooks);
-  const isWritten = out.mergeJson(path, fields, { note: `the ${platform.name} manifest`, fixes, holdsConfigValues });
-  if (isWritten && !existing) warnOfBundleChange(turn, path, fields);
+  out.mergeJson(path, fields, { note: `the ${platform.name} manifest`, fixes, holdsConfigValues });
 }
 
 export const manifests: Generator = { category: "manifest", run };
