@@ -13,20 +13,30 @@ function isAbsent(error: unknown): boolean {
   return error instanceof Deno.errors.NotFound || code === "ENOTDIR" || code === "ENAMETOOLONG";
 }
 
+/** Most files fit in this, and asking for their size would cost as much as reading them. */
+const firstChunk = new Uint8Array(64 * 1024);
+
+function fill(file: Deno.FsFile, bytes: Uint8Array, from: number): number {
+  let filled = from;
+  while (filled < bytes.length) {
+    const count = file.readSync(bytes.subarray(filled));
+    if (!count) break;
+    filled += count;
+  }
+  return filled;
+}
+
 function read(path: string, limit: number): Uint8Array | number {
   const file = Deno.openSync(path);
   try {
-    const { size } = file.statSync();
+    const head = fill(file, firstChunk, 0);
+    if (head < firstChunk.length) return head > limit ? head : firstChunk.slice(0, head);
+    const size = Math.max(file.statSync().size, head);
     if (size > limit) return size;
     // Reading exactly the stated size keeps a file that grows meanwhile within the limit.
     const bytes = new Uint8Array(size);
-    let filled = 0;
-    while (filled < size) {
-      const count = file.readSync(bytes.subarray(filled));
-      if (!count) break;
-      filled += count;
-    }
-    return bytes.subarray(0, filled);
+    bytes.set(firstChunk);
+    return bytes.subarray(0, fill(file, bytes, head));
   } finally {
     file.close();
   }
@@ -50,11 +60,16 @@ export const disk: FileSystem = {
     }
   },
   isProgram(path: string): boolean {
+    // Nearly every look fails, and most of a failure's cost is its stack trace.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
     try {
       const { isFile, mode } = Deno.statSync(path);
       return isFile && (OS === "windows" || ((mode ?? 0) & 0o111) !== 0);
     } catch {
       return false;
+    } finally {
+      Error.stackTraceLimit = stackTraceLimit;
     }
   },
   modeOf: (path: string): number | undefined => OS === "windows" ? undefined : (Deno.statSync(path).mode ?? 0) & 0o7777,

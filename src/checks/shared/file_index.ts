@@ -66,16 +66,18 @@ export class FileIndex {
     return true;
   }
 
-  #candidates(parts: readonly string[]): Folder[] {
+  *#candidates(parts: readonly string[]): Generator<Folder> {
     this.#byPath ??= byWord(this.#folders, ({ prefix }) => prefix);
     const folders = rarest(this.#byPath, wholeWords(parts.slice(0, -1)), this.#folders);
     const inName = wholeWords(parts.slice(-1));
-    if (folders.length <= FEW_FOLDERS || inName.length === 0) return folders;
+    if (folders.length <= FEW_FOLDERS || inName.length === 0) return yield* folders;
+    // Most globs match at once, and then the names need no index.
+    yield* folders.slice(0, FEW_FOLDERS);
     // To some agents the last part may name a folder.
     this.#byPathAndNames ??= byWord(
       this.#folders,
       ({ prefix, entries }) => prefix + entries.map(({ name }) => name).join("/"),
     );
-    return rarest(this.#byPathAndNames, inName, folders);
+    yield* rarest(this.#byPathAndNames, inName, folders);
   }
 }
