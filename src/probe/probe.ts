@@ -1,0 +1,94 @@
+// One probe: a marked copy, the adapter's prediction for that copy, and what the real agent sends from it.
+import { AGENTS, loadAdapters } from "../adapters/registry.ts";
+import { resolveSurface } from "../adapters/resolve.ts";
+import type { Adapter } from "../adapters/shared/adapter.ts";
+import type { Launch } from "../adapters/shared/launch.ts";
+import { Locations } from "../adapters/shared/locations.ts";
+import { child } from "../workspace/paths.ts";
+import { openPlace, type Place } from "../workspace/place.ts";
+import type { Target } from "./choose_targets.ts";
+import { compareMarks, type FileResult, marksIn, predictedMarks } from "./compare_marks.ts";
+import type { Copy } from "./copy.ts";
+import { observe } from "./observe.ts";
+import { planCopy } from "./plan_copy.ts";
+import { makePrivateFolder, temporaryPath, withTemporaryFolder } from "./temporary.ts";
+import { writeCopy } from "./write_copy.ts";
+
+/** All that is settled before the user is asked. Nothing of it is on disk yet. */
+export interface Prepared {
+  adapter: Adapter;
+  program: string;
+  launch: Launch;
+  /** Holds the copy and `scratch`. */
+  folder: string;
+  site: Copy;
+  scratch: string;
+  configDir: string;
+}
+
+/** One request of the agent, against the prediction. */
+export interface Round {
+  marks: string[];
+  files: FileResult[];
+}
+
+export type ProbeResult =
+  & { adapter: Adapter; copy: Copy; version?: string }
+  & ({ verdict: "agrees" | "mismatch"; first: Round; afterTouch?: Round } | {
+    verdict: "could-not-probe";
+    problem: string;
+  });
+
+export interface ProbeOptions {
+  timeoutMs: number;
+  onWait(seconds: number): void;
+}
+
+export async function prepareProbe(place: Place, { agent, program }: Target): Promise<Prepared> {
+  const [all, { launch, carried }] = await Promise.all([loadAdapters(AGENTS), agent.probe!()]);
+  const adapter = all.find(({ id }) => id === agent.id)!;
+  const folder = temporaryPath(place.host);
+  const site = planCopy(place, adapter, all, carried, child(folder, "copy"));
+  const configDir = adapter.configDir(new Locations({ ...place, cwd: site.cwd, home: site.home, env: site.env })).path;
+  return { adapter, program, launch, folder, site, scratch: child(folder, "run"), configDir };
+}
+
+function predict({ host }: Place, { adapter, site, folder }: Prepared, touch: readonly string[]): string[] {
+  const { cwd, home } = site;
+  const env = { ...site.env, HOME: home, USERPROFILE: home, RULESCOPE_SYSTEM_ROOT: child(folder, "no-system") };
+  const place = openPlace({ fs: host.fs, cwd, env }, { touch });
+  // What the agent reads comes back to the model as the tool's result, marks and all.
+  const read = touch.flatMap((path) =>
+    marksIn(new TextDecoder().decode(site.files.get(place.workspace.realPath(path))))
+  );
+  return [...predictedMarks(resolveSurface(adapter, place)), ...read];
+}
+
+function round({ marks: planted }: Copy, predicted: readonly string[], request: string): Round {
+  const marks = marksIn(request).filter((mark) => planted.has(mark));
+  return { marks, files: compareMarks(planted, predicted, marks) };
+}
+
+export function runProbe(place: Place, prepared: Prepared, options: ProbeOptions): Promise<ProbeResult> {
+  const { adapter, site: copy } = prepared;
+  const failed = (problem: string, version?: string): ProbeResult => (
+    { adapter, copy, version, verdict: "could-not-probe", problem }
+  );
+  if (copy.marks.size === 0) {
+    return Promise.resolve(failed("there is no rule text here to mark, so nothing to compare"));
+  }
+  return withTemporaryFolder(prepared.folder, async (signal): Promise<ProbeResult> => {
+    makePrivateFolder(prepared.scratch);
+    writeCopy(copy);
+    // Predicted first, because an agent may write to its home.
+    const atFirst = predict(place, prepared, []);
+    const onceTouched = copy.touch === undefined ? undefined : predict(place, prepared, [copy.touch]);
+    const seen = await observe({ ...prepared, ...options, path: place.host.env.PATH ?? "", signal });
+    if (!seen.ok) return failed(seen.problem, seen.version);
+    if (onceTouched && seen.afterTouch === undefined) return failed("it sent no request after the read", seen.version);
+    const first = round(copy, atFirst, seen.first);
+    const afterTouch = onceTouched && round(copy, onceTouched, seen.afterTouch!);
+    const agrees = [...first.files, ...afterTouch?.files ?? []].every((file) => file.agrees);
+    return { adapter, copy, version: seen.version, verdict: agrees ? "agrees" : "mismatch", first, afterTouch };
+  });
+}
