@@ -15,7 +15,7 @@ export const launch: Launch = {
     const model = { name: "stand-in", provider: "openai", model: "stand-in", apiBase: `${url}/v1`, apiKey: DUMMY_KEY };
     return {
       args: ["--config", config, "-p", PROMPT],
-      env: { CONTINUE_METRICS_ENABLED: "0", CONTINUE_ALLOW_ANONYMOUS_TELEMETRY: "0" },
+      env: { CONTINUE_METRICS_ENABLED: "0", CONTINUE_CLI_ENABLE_TELEMETRY: "0" },
       // JSON is YAML too.
       files: { [config]: JSON.stringify(deepMerge([REQUIRED, carried.ok && carried.value, { models: [model] }])) },
     };
