@@ -2,13 +2,17 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { repositoryPath } from "../repository.ts";
 import { runTool, ScriptError } from "../tool.ts";
-import { type AgentPackage, PACKAGES, type RealAgent } from "./packages.ts";
+import { type AgentPackage, CRUSH_VERSION, PACKAGES, type RealAgent, type RecordedAgent } from "./packages.ts";
 
 const NODE_MAJOR = 24;
 
 function isInstalled(prefix: string, { npm, version }: AgentPackage): boolean {
   const manifest = join(prefix, "node_modules", npm, "package.json");
   return existsSync(manifest) && JSON.parse(Deno.readTextFileSync(manifest)).version === version;
+}
+
+function npmInstall(prefix: string, packages: readonly string[]): void {
+  runTool("npm", ["install", "--prefix", prefix, "--save-exact", "--no-audit", "--no-fund", ...packages]);
 }
 
 /** The path of the Node on `PATH`, which must be new enough for every agent. */
@@ -31,7 +35,27 @@ export function installAgents(agents: readonly RealAgent[]): string {
     .map(({ npm, version }) => `${npm}@${version}`);
   if (missing.length > 0) {
     if (given) throw new ScriptError(`RULESCOPE_AGENTS_DIR names ${given}, which lacks ${missing.join(", ")}`);
-    runTool("npm", ["install", "--prefix", prefix, "--save-exact", "--no-audit", "--no-fund", ...missing]);
+    npmInstall(prefix, missing);
   }
   return join(prefix, "node_modules", ".bin");
+}
+
+function installCrush(latest: boolean): string {
+  const prefix = repositoryPath(".cache", `crush-${latest ? "latest" : CRUSH_VERSION}`);
+  const program = join(prefix, "bin", "crush");
+  if (latest || !existsSync(program)) {
+    const wanted = latest ? "crush" : `crush==${CRUSH_VERSION}`;
+    runTool("micromamba", ["create", "--yes", "--quiet", "--prefix", prefix, "--channel", "conda-forge", wanted]);
+  }
+  return program;
+}
+
+/** Installs one agent and returns the path of its program. The newest releases are kept apart from the pinned ones. */
+export function installProgram(agent: RecordedAgent, latest: boolean): string {
+  if (agent === "crush") return installCrush(latest);
+  const { npm, program } = PACKAGES[agent];
+  if (!latest) return join(installAgents([agent]), program);
+  const prefix = repositoryPath(".cache", "agents-latest");
+  npmInstall(prefix, [`${npm}@latest`]);
+  return join(prefix, "node_modules", ".bin", program);
 }

@@ -4,7 +4,7 @@ import { ScriptError } from "../tool.ts";
 import { findNode, installAgents } from "./install.ts";
 import { PACKAGES, type RealAgent } from "./packages.ts";
 
-const TIME_LIMIT_SECONDS = 120;
+export const TIME_LIMIT_SECONDS = 120;
 const SYSTEM_PATH = "/usr/sbin:/usr/bin:/sbin:/bin";
 
 export interface LaunchOptions {
@@ -21,16 +21,25 @@ export interface AgentOutput {
 
 export type AgentRunner = (args: string[], options: LaunchOptions) => Promise<AgentOutput>;
 
+/** A `PATH` with Node and the system's tools, and nothing of the user's. */
+export function agentPath(): string {
+  return `${dirname(findNode())}:${SYSTEM_PATH}`;
+}
+
+/** The arguments that make `unshare` run a command with no network but loopback. */
+export function offline(command: readonly string[]): string[] {
+  const namespaces = Deno.uid() === 0 ? ["--net"] : ["--net", "--map-root-user"];
+  return [...namespaces, "sh", "-c", 'ip link set lo up && exec "$@"', "sh", ...command];
+}
+
 /** Installs the agent if need be, and returns a function that runs it. A run that fails throws, with what it said. */
 export function agentRunner(agent: RealAgent): AgentRunner {
   const { program, quiet } = PACKAGES[agent];
-  const PATH = `${dirname(findNode())}:${SYSTEM_PATH}`;
+  const PATH = agentPath();
   const executable = join(installAgents([agent]), program);
-  const namespaces = Deno.uid() === 0 ? ["--net"] : ["--net", "--map-root-user"];
-  const script = `ip link set lo up && exec timeout --kill-after=5 ${TIME_LIMIT_SECONDS} "$@"`;
   return async (args, { cwd, home, env }) => {
     const output = await new Deno.Command("unshare", {
-      args: [...namespaces, "sh", "-c", script, "sh", executable, ...args],
+      args: offline(["timeout", "--kill-after=5", `${TIME_LIMIT_SECONDS}`, executable, ...args]),
       cwd,
       clearEnv: true,
       env: { PATH, HOME: home, NO_COLOR: "1", ...quiet, ...env },

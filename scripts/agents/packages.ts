@@ -33,6 +33,18 @@ export const PACKAGES = {
       OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
     },
   },
+  "copilot": { npm: "@github/copilot", version: "1.0.102", program: "copilot", quiet: {} },
+  "pi": { npm: "@earendil-works/pi-coding-agent", version: "1.10.0", program: "pi", quiet: {} },
+  "qwen": { npm: "@qwen-code/qwen-code", version: "0.24.4", program: "qwen", quiet: {} },
+  "cline": { npm: "cline", version: "3.0.76", program: "cline", quiet: {} },
+  "continue": { npm: "@continuedev/cli", version: "1.5.47", program: "cn", quiet: {} },
 } satisfies Record<string, AgentPackage>;
 
 export type RealAgent = keyof typeof PACKAGES;
+
+/** Crush comes from conda-forge, where the package and its program are both named for it. */
+export const CRUSH_VERSION = "0.46.1";
+
+export type RecordedAgent = RealAgent | "crush";
+
+export const RECORDED_AGENTS: readonly RecordedAgent[] = [...Object.keys(PACKAGES) as RealAgent[], "crush"];
