@@ -1,6 +1,7 @@
 import type { Blocker, ConditionKey, ConditionResult } from "./assessment.ts";
 import type { Subject } from "./conditions/condition.ts";
 import { geminiContextFiles, importsOf } from "./context_files.ts";
+import { eventNames } from "./hook_files.ts";
 import type { Skill } from "./inventory.ts";
 import { SHARED_HOOK_FILE } from "./manifest_paths.ts";
 import { toolUses } from "./mapping_notes.ts";
@@ -33,6 +34,14 @@ function reliesOnClaudesRoot(judged: Judged): boolean {
       return variables.includes("CLAUDE_PLUGIN_ROOT") && !roots.some((root) => variables.includes(root));
     },
   );
+}
+
+function hooksCollide({ hookFiles, platform }: Judged): boolean {
+  const { dialect, handlers = [] } = hookFiles.find(({ path }) => path === SHARED_HOOK_FILE) ?? {};
+  if (!dialect || dialect === platform.hooks.dialect) return false;
+  // Claude Code skips events that it does not know, so beside a file of its own only a shared event does harm.
+  const hasOwnFile = platform.id === "claude-code" && hookFiles.some((file) => file.dialect === "claude-code");
+  return !hasOwnFile || handlers.some(({ event }) => eventNames("claude-code").includes(event));
 }
 
 function reachesOutside({ files }: Plugin, { folder, text }: Skill): boolean {
@@ -87,8 +96,7 @@ const RULES: readonly Rule[] = [{
   id: "hook_file_collision",
   severity: "major",
   message: `${SHARED_HOOK_FILE} is read there, but is written in another platform's dialect.`,
-  isRaised: ({ hookFiles, platform }) =>
-    hookFiles.some(({ path, dialect }) => path === SHARED_HOOK_FILE && dialect && dialect !== platform.hooks.dialect),
+  isRaised: hooksCollide,
 }, {
   id: "whole_repository_assumption",
   severity: "minor",

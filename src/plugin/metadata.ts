@@ -87,6 +87,21 @@ export function rootEntries({ files, marketplaces }: Inventory, marketplace: str
   });
 }
 
+/** Claude Code refuses to load such an entry beside a `plugin.json`, as two manifests that conflict. */
+export function hasEntryAsManifest(inventory: Inventory): boolean {
+  return rootEntries(inventory, MARKETPLACES.claude).some((entry) =>
+    entry.strict === false && ["skills", "commands", "agents", "hooks"].some((key) => key in entry)
+  );
+}
+
+function fromMarketplace(inventory: Inventory, path: string): Source[] {
+  const entries = rootEntries(inventory, path);
+  if (entries.length <= 1) return fromJson(path, entries[0]);
+  // Several entries for the root each describe a part of it, and the marketplace describes the whole.
+  const { metadata, owner } = inventory.marketplaces.get(path)!.value!;
+  return fromJson(path, { description: stringAt(metadata, "description"), author: owner });
+}
+
 function fromAgentsMd({ files }: Inventory): Source[] {
   if (!files.isFile("AGENTS.md")) return [];
   const { text, bodyStart } = files.markdown("AGENTS.md");
@@ -109,10 +124,7 @@ function sourcesOf(inventory: Inventory): Source[] {
       fromJson(path, inventory.manifests.get(path)?.value)
     ),
     ...fromJson("package.json", inventory.packageJson?.value),
-    // Several entries for the root each describe a part of it.
-    ...Object.values(MARKETPLACES).flatMap((path) =>
-      rootEntries(inventory, path).length === 1 ? fromJson(path, rootEntries(inventory, path)[0]) : []
-    ),
+    ...Object.values(MARKETPLACES).flatMap((path) => fromMarketplace(inventory, path)),
     ...fromAgentsMd(inventory),
     ...skills.map(({ path, name, fields }) => ({
       path,

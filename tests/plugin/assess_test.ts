@@ -136,3 +136,14 @@ Deno.test("--redact masks the author's address", async () => {
     assert.doesNotMatch((await cli(tree, `${args} --redact`)).stdout, /ann@example/);
   }
 });
+
+Deno.test("a marketplace that splits the root into several plugins describes it better than one skill does", async () => {
+  const plugins = ["a", "b"].map((name) => ({ name, source: "./", skills: [`./skills/${name}`] }));
+  const marketplace = { name: "kit", owner: { name: "Example Org" }, metadata: { description: "All of it." }, plugins };
+  using tree = layOut(pluginTree({
+    ".claude-plugin/marketplace.json": JSON.stringify(marketplace),
+    "skills/a/SKILL.md": skill("a"),
+    "skills/b/SKILL.md": skill("b"),
+  }));
+  assert.match((await cli(tree, "plugin assess")).stdout, /description +All of it\.[^]*authorName +Example Org/);
+});

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cliJson } from "../support/cli.ts";
+import { cli, cliJson } from "../support/cli.ts";
 import { CLAUDE_ONLY, pluginTree } from "../support/plugins.ts";
 import { snapshot } from "../support/snapshot.ts";
 import { layOut } from "../support/tree.ts";
@@ -88,4 +88,16 @@ Deno.test("a missing script, a foreign root and a file that does not parse fail"
   }
   using tree = layOut(pluginTree({ ...CLAUDE_ONLY, "hooks/hooks.json": "{" }));
   assert.deepEqual(await failing(tree, "claude-code"), ["claude-code.hooks.found"]);
+});
+
+Deno.test("after --move-hooks, Claude Code collides only on an event that Gemini CLI shares", async () => {
+  for (const [event, expected] of [["PreToolUse", undefined], ["SessionStart", ["claude-code"]]]) {
+    using tree = layOut(
+      withHooks({ [event]: [{ hooks: [{ type: "command", command: "sh ${CLAUDE_PLUGIN_ROOT}/hooks/guard.sh" }] }] }),
+    );
+    assert.match((await cli(tree, "plugin assess")).stdout, /hooks.json is not ported to Gemini CLI/);
+    await uplift(tree, "--move-hooks");
+    const { blockers } = await cliJson(tree, "plugin assess --platform claude-code");
+    assert.deepEqual(blockers.find(({ id }) => id === "hook_file_collision")?.platforms, expected);
+  }
 });

@@ -89,3 +89,13 @@ Deno.test("it warns when a new Codex manifest costs OpenClaw its commands", asyn
   assert.match((await cli(tree, "plugin uplift")).stdout, /warning: .*OpenClaw.*no commands or agents/);
   assert.deepEqual((await cliJson(tree, "plugin uplift --platform gemini")).remarks, []);
 });
+
+Deno.test("no Claude Code manifest is put beside a marketplace entry that stands in for one", async () => {
+  for (const strict of [true, false]) {
+    const plugins = [{ name: "a", source: "./", strict, skills: ["./skills/a"] }];
+    const marketplace = JSON.stringify({ name: "kit", owner: { name: "Example Org" }, plugins });
+    using tree = layOut(pluginTree({ ...bareSkills("a", "b"), ".claude-plugin/marketplace.json": marketplace }));
+    const { created } = await cliJson(tree, "plugin uplift --target full-portable-plugin");
+    assert.equal(pathsOf(created).includes(".claude-plugin/plugin.json"), strict);
+  }
+});

@@ -46,7 +46,7 @@ function lacksCounterparts(subject: Subject): Problems {
   const { plugin, platform } = subject;
   if (!platform.hooks.dialect || sourceHooks(plugin, platform).length === 0) return undefined;
   const problems = uncoveredHooks(plugin, subject).map(({ event, path }) =>
-    `The ${event} hook in ${path} has no counterpart on ${platform.name}.`
+    `The ${event} hook in ${path} is not ported to ${platform.name}.`
   );
   return [...new Set(problems)];
 }

@@ -3,6 +3,7 @@ import type { DeclaredPath } from "../inventory.ts";
 import { claudeMarketplaceFaults, isListed, marketplaceReadBy } from "../listing.ts";
 import { MANIFESTS } from "../manifest_paths.ts";
 import { isCodexPath, manifestFaults, outsideSchema } from "../manifest_schema.ts";
+import { hasEntryAsManifest } from "../metadata.ts";
 import type { JsonFile } from "../plugin_files.ts";
 import { isAgentPlugins } from "../reading.ts";
 import type { Condition, Subject } from "./condition.ts";
@@ -97,7 +98,8 @@ export const MANIFEST_CONDITIONS: readonly Condition[] = [
     title: "there is a manifest",
     critical: false,
     only: ["claude-code"],
-    problems: ({ manifest }) => manifest ? [] : [`There is no ${MANIFESTS.claude}.`],
+    problems: ({ manifest, plugin }) =>
+      manifest || hasEntryAsManifest(plugin) ? [] : [`There is no ${MANIFESTS.claude}.`],
   },
   {
     key: "manifest.marketplace_lists",

@@ -2,7 +2,7 @@ import { type Fields, isRecord } from "../../formats/values.ts";
 import type { ConditionKey } from "../assessment.ts";
 import { MANIFESTS } from "../manifest_paths.ts";
 import { isEmail } from "../manifest_schema.ts";
-import type { MetadataValues } from "../metadata.ts";
+import { hasEntryAsManifest, type MetadataValues } from "../metadata.ts";
 import type { Platform } from "../platform.ts";
 import { readAs } from "../reading.ts";
 import { componentPaths } from "./component_paths.ts";
@@ -41,6 +41,7 @@ function run({ plugin, platform, depth, fails, out }: Turn): void {
   const { manifest } = readAs(plugin, platform);
   const path = manifest?.path === MANIFESTS.antigravity ? manifest.path : platform.ownManifest;
   const existing = plugin.manifests.get(path);
+  if (path === MANIFESTS.claude && !existing && hasEntryAsManifest(plugin)) return;
   const paths = componentPaths(plugin, platform);
   const unreached: ConditionKey[] = [
     ..."skills" in paths ? ["skills.located" as const] : [],
