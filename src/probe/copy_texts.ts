@@ -59,6 +59,13 @@ function markedToml({ marker, keepsSize }: CopyJob, { path, text }: TextFile, is
   });
 }
 
+/** A skill that is listed by name alone can carry its mark there, unless the name decides a clash or is checked. */
+function canMarkName({ surface, keepsSize }: CopyJob, item: Item): boolean {
+  if (item.kind !== "skill" || !item.catalogue || item.catalogue.description !== undefined) return false;
+  const hasNamesake = surface.items.some(({ name, realPath }) => name === item.name && realPath !== item.realPath);
+  return !hasNamesake && item.plugin === undefined && !keepsSize.descriptions;
+}
+
 function markedText(job: CopyJob, { file, isEntry, isFound }: Wanted, text: string): string | undefined {
   const { marker, keepsSize, surface } = job;
   const own = surface.items.filter(({ realPath }) => realPath === file.realPath);
@@ -72,6 +79,7 @@ function markedText(job: CopyJob, { file, isEntry, isFound }: Wanted, text: stri
     if (yaml === undefined) return undefined;
     head = text.slice(0, header.yamlStart) + yaml + text.slice(yamlEnd, header.bodyStart);
     head = marker.header(head, path, isEntry ? keepsSize.descriptions : keepsSize.bodies, text);
+    if (own.some((item) => canMarkName(job, item))) head = marker.name(head, path, text);
   }
   const body = text.slice(header?.bodyStart ?? 0);
   return head +
@@ -84,9 +92,10 @@ export function copyTexts(job: CopyJob, items: readonly Item[], configs: Readonl
   const tools = items.filter((item) => !isText(item)).map(({ realPath }) => realPath);
   const imports = texts.flatMap((item) => item.imports);
   const mayRun = ({ file: { path, realPath }, isEntry, isFound }: Wanted): boolean => {
-    if (isEntry && path.endsWith(".toml")) return false;
+    // These can declare hooks and servers too, which are taken out of them.
+    if (isMarkdown(realPath) || (isEntry && path.endsWith(".toml"))) return false;
     if (tools.includes(realPath) || configs.has(realPath)) return true;
-    if (isMarkdown(realPath) || !CODE_OR_DATA.test(realPath)) return false;
+    if (!CODE_OR_DATA.test(realPath)) return false;
     return isEntry || (isFound && /\/\.[^/]+\/(?:plugins?|tools?|extensions|hooks)\//.test(path)) ||
       tools.some((tool) => isWithin(tool, realPath)) || /\/\.(?:opencode|pi|cline)\//.test(path);
   };

@@ -17,7 +17,7 @@ import { WatchedWorkspace } from "./watched_workspace.ts";
 /** Which texts could cross a limit, or move a cut, if every one of them grew by its marks. */
 function nearLimits({ budgets, items }: Surface): CopyJob["keepsSize"] {
   const growth = GROWTH * items.reduce((count, item) => count + 1 + item.imports.length, 0);
-  const near = budgets.filter(({ unit, used, limit }) => unit !== "lines" && used + growth > limit)
+  const near = budgets.filter(({ unit, used, limit }) => used + (unit === "lines" ? 0 : growth) > limit)
     .map((budget) => items.some((item) => item.path === budget.path && !isRuleText(item)));
   return { bodies: near.includes(false), descriptions: near.includes(true) };
 }

@@ -94,6 +94,12 @@ export class Marker {
     return spot ? put(text, spot, this.#markFor("catalogue", identity, path)) : text;
   }
 
+  /** Marks the `name` in front matter, if it is plain and stays within the 64 characters that agents allow. */
+  name(header: string, path: string, identity: string): string {
+    const plainName = /^name:[ \t]*["']?[a-z][\w-]{0,54}(?=["']?[ \t]*$)/im;
+    return header.replace(plainName, (line) => `${line}-${this.#markFor("catalogue", identity, path)}`);
+  }
+
   /** Marks the `description` in a file's front matter, whether or not that parses. */
   header(text: string, path: string, keepsSize: boolean, identity: string): string {
     const lead = findHeader(text, { allowsLeadingBlankLines: true }) && BEFORE_DESCRIPTION.exec(text);

@@ -33,7 +33,7 @@ function whyUnprobed(item: Item, twins: readonly Item[]): string | undefined {
   }
   const twin = twins.find((other) => fateOf(other) === fateOf(item));
   if (!twin) return "it would not load in the copy as it does here";
-  if (twin.catalogue && !hasMark(twin.catalogue.description ?? "")) {
+  if (twin.catalogue && !hasMark(`${twin.catalogue.name} ${twin.catalogue.description}`)) {
     return twin.catalogue.description ? "its description has no room for a mark" : "the agent lists only its name";
   }
   const text = twin.sent ? joinedText(twin.text) : "";
@@ -48,7 +48,11 @@ export function findUnprobed({ place, mirror, surface }: CopyJob, adapter: Adapt
   const unprobed = new Map<string, string>();
   for (const item of surface.items.filter(isText)) {
     const why = whyUnprobed(item, copied.get(mirror.pathOf(item.path)) ?? []);
-    if (why !== undefined) unprobed.set(item.path, why);
+    if (why === undefined) continue;
+    unprobed.set(item.path, why);
+    for (const { source } of item.text) {
+      if (!plan.files.has(mirror.pathOf(source.realPath))) unprobed.set(source.path, why);
+    }
   }
   return [...unprobed].map(([path, why]) => ({ path, why }));
 }

@@ -12,7 +12,8 @@ export const carried: Carried = {
     "/settings.local.json": SETTINGS,
     "/config.json": keys(
       `trustedFolders installedPlugins.*.name installedPlugins.*.marketplace installedPlugins.*.version
-    installedPlugins.*.enabled installedPlugins.*.cache_path installedPlugins.*.installed_at`,
+    installedPlugins.*.enabled installedPlugins.*.cache_path installedPlugins.*.installed_at
+    installedPlugins.*.source.source installedPlugins.*.source.path installedPlugins.*.source.repo`,
     ),
     "/marketplace.json": MARKETPLACE_KEYS,
     "/plugin.json": MANIFEST_KEYS,
