@@ -14,7 +14,12 @@ export const launch: Launch = {
     return {
       args: ["--act", "-P", PROVIDER, "-m", "stand-in", PROMPT],
       // The local mode starts no background hub.
-      env: { CLINE_SESSION_BACKEND_MODE: "local", CLINE_NO_AUTO_UPDATE: "1", CLINE_PROVIDER_SETTINGS_PATH: file },
+      env: {
+        CLINE_SESSION_BACKEND_MODE: "local",
+        CLINE_NO_AUTO_UPDATE: "1",
+        CLINE_TELEMETRY_DISABLED: "1",
+        CLINE_PROVIDER_SETTINGS_PATH: file,
+      },
       files: { [file]: JSON.stringify({ version: 1, providers: { [PROVIDER]: entry } }) },
     };
   },

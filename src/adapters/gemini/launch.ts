@@ -1,4 +1,4 @@
-import { join } from "../../workspace/paths.ts";
+import { join, rootOf } from "../../workspace/paths.ts";
 import { type Launch, PROMPT } from "../shared/launch.ts";
 import { DUMMY_KEY, withSettings } from "../shared/launch_settings.ts";
 
@@ -15,15 +15,19 @@ export const launch: Launch = {
   invoke: (stage) => {
     // The user's settings, because a system settings file below a world-writable folder such as /tmp is skipped.
     const settings = join(stage.configDir, "settings.json");
+    // The longest rule wins, so trusting the root answers the trust prompt and leaves the user's refusals standing.
+    const trust = join(stage.configDir, "trustedFolders.json");
     return {
       args: ["-m", "gemini-2.5-pro", "--allowed-mcp-server-names=rulescope-none", "-p", PROMPT],
       env: {
         GOOGLE_GEMINI_BASE_URL: stage.url,
         GEMINI_API_KEY: DUMMY_KEY,
-        GEMINI_CLI_TRUST_WORKSPACE: "true",
         GEMINI_CLI_NO_RELAUNCH: "true",
       },
-      files: { [settings]: withSettings(stage, settings, SETTINGS) },
+      files: {
+        [settings]: withSettings(stage, settings, SETTINGS),
+        [trust]: withSettings(stage, trust, { [rootOf(stage.cwd)]: "TRUST_FOLDER" }),
+      },
     };
   },
 };
