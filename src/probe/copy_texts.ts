@@ -62,7 +62,9 @@ function markedToml({ marker, keepsSize }: CopyJob, { path, text }: TextFile, is
 /** A skill that is listed by name alone can carry its mark there, unless the name decides a clash or is checked. */
 function canMarkName({ surface, keepsSize }: CopyJob, item: Item): boolean {
   if (item.kind !== "skill" || !item.catalogue || item.catalogue.description !== undefined) return false;
-  const hasNamesake = surface.items.some(({ name, realPath }) => name === item.name && realPath !== item.realPath);
+  const hasNamesake = surface.items.some(({ name, realPath, reason }) =>
+    name === item.name && realPath !== item.realPath && reason.code !== "wrong-folder"
+  );
   return !hasNamesake && item.plugin === undefined && !keepsSize.descriptions;
 }
 
@@ -73,17 +75,19 @@ function markedText(job: CopyJob, { file, isEntry, isFound }: Wanted, text: stri
   if (isEntry && file.path.endsWith(".toml")) return markedToml(job, { ...file, path }, isRejected);
   const header = findHeader(text, { allowsLeadingBlankLines: true });
   if (!header && isFound && /\.ya?ml$/.test(file.path)) return defuseYaml(text, isRejected);
+  // No limit applies to a file that the agent knows nothing of.
+  const isCapped = keepsSize.bodies && own.some(({ reason }) => !/^wrong-(?:name|folder)$/.test(reason.code));
   let head = "";
   if (header) {
     const yaml = defuseYaml(header.yaml, isRejected), yamlEnd = header.yamlStart + header.yaml.length;
     if (yaml === undefined) return undefined;
     head = text.slice(0, header.yamlStart) + yaml + text.slice(yamlEnd, header.bodyStart);
-    head = marker.header(head, path, isEntry ? keepsSize.descriptions : keepsSize.bodies, text);
+    head = marker.header(head, path, isEntry ? keepsSize.descriptions : isCapped, text);
     if (own.some((item) => canMarkName(job, item))) head = marker.name(head, path, text);
   }
   const body = text.slice(header?.bodyStart ?? 0);
   return head +
-    (isEntry ? marker.body(defuseBody(body), path, false, text) : marker.body(body, path, keepsSize.bodies));
+    (isEntry ? marker.body(defuseBody(body), path, false, text) : marker.body(body, path, isCapped));
 }
 
 /** Adds the marked text of the items and their imports. `configs` are the real paths of any agent's config. */
