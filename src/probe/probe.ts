@@ -64,7 +64,14 @@ function predict({ host }: Place, { adapter, site, folder }: Prepared, touch: re
   return [...predictedMarks(resolveSurface(adapter, place)), ...read];
 }
 
-function round({ marks: planted }: Copy, predicted: readonly string[], request: string): Round {
+/** The marks that can tell something. A file that the copy cannot speak for must not pass by being absent twice. */
+function tellingMarks({ marks, unprobed }: Copy, present: readonly string[]): Copy["marks"] {
+  const shown = new Set(present.flatMap((mark) => marks.get(mark)?.paths ?? []));
+  const silent = new Set(unprobed.map(({ path }) => path).filter((path) => !shown.has(path)));
+  return new Map([...marks].filter(([, { paths }]) => !paths.every((path) => silent.has(path))));
+}
+
+function round(planted: Copy["marks"], predicted: readonly string[], request: string): Round {
   const marks = marksIn(request).filter((mark) => planted.has(mark));
   return { marks, files: compareMarks(planted, predicted, marks) };
 }
@@ -86,8 +93,11 @@ export function runProbe(place: Place, prepared: Prepared, options: ProbeOptions
     const seen = await observe({ ...prepared, ...options, path: place.host.env.PATH ?? "", signal });
     if (!seen.ok) return failed(seen.problem, seen.version);
     if (onceTouched && seen.afterTouch === undefined) return failed("it sent no request after the read", seen.version);
-    const first = round(copy, atFirst, seen.first);
-    const afterTouch = onceTouched && round(copy, onceTouched, seen.afterTouch!);
+    const present = [...atFirst, ...onceTouched ?? [], ...marksIn(seen.first + (seen.afterTouch ?? ""))];
+    const planted = tellingMarks(copy, present);
+    if (planted.size === 0) return failed("no file here can show a mark, so there is nothing to compare", seen.version);
+    const first = round(planted, atFirst, seen.first);
+    const afterTouch = onceTouched && round(planted, onceTouched, seen.afterTouch!);
     const agrees = [...first.files, ...afterTouch?.files ?? []].every((file) => file.agrees);
     return { adapter, copy, version: seen.version, verdict: agrees ? "agrees" : "mismatch", first, afterTouch };
   });

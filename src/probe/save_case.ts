@@ -1,6 +1,7 @@
 // Turns a probe into a recorded case (see fixtures/recorded/README.md) that holds none of the user's prose.
 import { ancestry, basename, dirname, isAbsolute, isWithin, join, relative, resolve } from "../workspace/paths.ts";
 import type { Place } from "../workspace/place.ts";
+import { marksIn } from "./compare_marks.ts";
 import { type Copy, MARK } from "./copy.ts";
 import { configFiller, markdownFiller } from "./filler.ts";
 import type { ProbeResult } from "./probe.ts";
@@ -27,7 +28,9 @@ const IGNORE_FILE = /(?:ignore|\/\.git\/info\/exclude)$/;
 function renumber({ copy, first, afterTouch }: Compared): Map<string, string> {
   const wrong = new Set([...first.files, ...afterTouch?.files ?? []].flatMap((file) => file.agrees ? [] : file.paths));
   const telling = [...copy.marks].filter(([, { paths }]) => wrong.has(paths[0]!)).map(([mark]) => mark);
-  const marks = [...new Set([...telling, ...first.marks, ...afterTouch?.marks ?? [], ...copy.marks.keys()])];
+  const inFiles = new Set([...copy.files.values()].flatMap((bytes) => marksIn(new TextDecoder().decode(bytes))));
+  const marks = [...new Set([...telling, ...first.marks, ...afterTouch?.marks ?? [], ...copy.marks.keys()])]
+    .filter((mark) => inFiles.has(mark));
   const numbered = (inCatalogue: boolean, from: number): [string, string][] =>
     marks.filter((mark) => (copy.marks.get(mark)!.part === "catalogue") === inCatalogue)
       .slice(0, FIRST_CATALOGUE_NUMBER).map((mark, index) => [mark, `MK${String(from + index).padStart(3, "0")}`]);
@@ -43,9 +46,17 @@ function renamedFolders({ root, home, cwd, files, links, folders }: Copy): [fold
   return [[home, "home"], [top ?? root, "repo"], [root, "elsewhere"]];
 }
 
+/** A memory folder is named after the project's whole path, which would give that away and could not be replayed. */
+function withoutMemory(copy: Copy): Copy {
+  const name = basename(dirname(copy.root));
+  const isKept = ([path]: [string, unknown]): boolean => !relative(copy.root, path).includes(name);
+  return { ...copy, files: new Map([...copy.files].filter(isKept)), links: new Map([...copy.links].filter(isKept)) };
+}
+
 function savedCase(place: Place, result: Compared): RecordedCase {
-  const { adapter, copy, version, verdict, first, afterTouch } = result;
-  const numbers = renumber(result), renamed = renamedFolders(copy);
+  const { adapter, version, verdict, first, afterTouch } = result;
+  const copy = withoutMemory(result.copy);
+  const numbers = renumber({ ...result, copy }), renamed = renamedFolders(copy);
   const names = new Set([...copy.files.keys(), ...copy.links.keys()].map(basename));
   const inCase = (path: string): string => {
     const [folder, name] = renamed.find(([folder]) => isWithin(folder, path)) ?? ["/", "elsewhere"];

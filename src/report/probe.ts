@@ -71,7 +71,7 @@ function resultLines(display: Display, result: ProbeResult, touched: string | un
   }
   const { first, afterTouch, copy } = result;
   const count = (files: readonly FileResult[]): number => files.flatMap(({ paths }) => paths).length;
-  const wrong = first.files.filter((file, index) => !file.agrees || afterTouch?.files[index]!.agrees === false);
+  const wrong = first.files.filter((file, index) => !file.agrees || afterTouch?.files[index]?.agrees === false);
   const all = plural(count(first.files), "file");
   const verdict = wrong.length === 0
     ? styled("green", `agrees with the prediction on ${all}`)

@@ -184,6 +184,16 @@ for (const signal of ["SIGINT", "SIGTERM"]) {
   });
 }
 
+test("a saved case leaves out a memory folder, whose name spells the project's path", async () => {
+  using tree = withAgent({ sends: ALL });
+  const folder = `${tree.home}/.claude/projects/${tree.cwd.replace(/[^A-Za-z0-9]/g, "-")}/memory`;
+  Deno.mkdirSync(folder, { recursive: true });
+  Deno.writeTextFileSync(`${folder}/MEMORY.md`, "The build needs a network.\n");
+  const { stdout } = await cli(tree, "probe --yes --save-case ../case.json");
+  assert.match(stdout, /MEMORY\.md/);
+  assert.doesNotMatch(Deno.readTextFileSync(`${tree.root}/case.json`), /rulescope-|MEMORY/);
+});
+
 test("a saved case replays, and holds neither the user's words nor their paths", async () => {
   const lint = ".claude/skills/lint/SKILL.md";
   for (const isListed of [true, false]) {
