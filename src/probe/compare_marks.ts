@@ -34,6 +34,16 @@ function tally(marks: readonly string[]): Map<string, number> {
   return counts;
 }
 
+/** Each path with all the files that it shares a mark with, so that no file is reported twice. */
+function groupsOf(planted: ReadonlyMap<string, Planted>): Map<string, string[]> {
+  const groups = new Map<string, string[]>();
+  for (const { paths } of planted.values()) {
+    const group = [...new Set(paths.flatMap((path) => groups.get(path) ?? [path]))];
+    for (const path of group) groups.set(path, group);
+  }
+  return groups;
+}
+
 /** Compares how often each mark occurs. Order is ignored, because some agents send files in disk order. */
 export function compareMarks(
   planted: ReadonlyMap<string, Planted>,
@@ -43,8 +53,9 @@ export function compareMarks(
   const expected = tally(predicted), seen = tally(observed);
   const none = (): Counts => ({ start: 0, end: 0, catalogue: 0 });
   const files = new Map<string, FileResult>();
-  for (const [mark, { paths, part }] of planted) {
-    const key = paths.join("\0");
+  const groups = groupsOf(planted);
+  for (const [mark, { paths: [path], part }] of planted) {
+    const paths = groups.get(path!)!, key = paths[0]!;
     const file = files.get(key) ?? { paths, parts: [], predicted: none(), observed: none(), agrees: true };
     files.set(key, file);
     file.parts.push(part);

@@ -32,9 +32,15 @@ export interface Round {
   files: FileResult[];
 }
 
+/** A file that differs, and whose predicted loading came in with a later version than the installed one. */
+export interface NewerRule {
+  path: string;
+  since: string;
+}
+
 export type ProbeResult =
   & { adapter: Adapter; copy: Copy; version?: string }
-  & ({ verdict: "agrees" | "mismatch"; first: Round; afterTouch?: Round } | {
+  & ({ verdict: "agrees" | "mismatch"; first: Round; afterTouch?: Round; newerRules: NewerRule[] } | {
     verdict: "could-not-probe";
     problem: string;
   });
@@ -76,6 +82,14 @@ function round(planted: Copy["marks"], predicted: readonly string[], request: st
   return { marks, files: compareMarks(planted, predicted, marks) };
 }
 
+function newerRulesFor(place: Place, adapter: Adapter, wrong: readonly FileResult[], version?: string): NewerRule[] {
+  if (version === undefined || wrong.length === 0) return [];
+  const paths = new Set(wrong.flatMap(({ paths }) => paths));
+  return resolveSurface(adapter, place).items.flatMap(({ path, since }) =>
+    since && paths.has(path) && since.localeCompare(version, "en", { numeric: true }) > 0 ? [{ path, since }] : []
+  );
+}
+
 export function runProbe(place: Place, prepared: Prepared, options: ProbeOptions): Promise<ProbeResult> {
   const { adapter, site: copy } = prepared;
   const failed = (problem: string, version?: string): ProbeResult => (
@@ -98,7 +112,8 @@ export function runProbe(place: Place, prepared: Prepared, options: ProbeOptions
     if (planted.size === 0) return failed("no file here can show a mark, so there is nothing to compare", seen.version);
     const first = round(planted, atFirst, seen.first);
     const afterTouch = onceTouched && round(planted, onceTouched, seen.afterTouch!);
-    const agrees = [...first.files, ...afterTouch?.files ?? []].every((file) => file.agrees);
-    return { adapter, copy, version: seen.version, verdict: agrees ? "agrees" : "mismatch", first, afterTouch };
+    const wrong = [...first.files, ...afterTouch?.files ?? []].filter(({ agrees }) => !agrees);
+    const { version } = seen, newerRules = newerRulesFor(place, adapter, wrong, version);
+    return { adapter, copy, version, verdict: wrong.length > 0 ? "mismatch" : "agrees", first, afterTouch, newerRules };
   });
 }

@@ -69,7 +69,7 @@ function resultLines(display: Display, result: ProbeResult, touched: string | un
   if (result.verdict === "could-not-probe") {
     return [[title, ": ", styled("red", "could not probe"), `: ${result.problem}`]];
   }
-  const { first, afterTouch, copy } = result;
+  const { first, afterTouch, copy, newerRules } = result;
   const count = (files: readonly FileResult[]): number => files.flatMap(({ paths }) => paths).length;
   const wrong = first.files.filter((file, index) => !file.agrees || afterTouch?.files[index]?.agrees === false);
   const all = plural(count(first.files), "file");
@@ -80,6 +80,7 @@ function resultLines(display: Display, result: ProbeResult, touched: string | un
     [title, ": ", verdict],
     ...table(display, first.files),
     ...afterTouch && touched ? touchLines(display, first, afterTouch, touched) : [],
+    ...newerRules.map(({ path, since }) => [`  ${display.path(path)}: the prediction holds from version ${since} on.`]),
     ...copy.unprobed.map(({ path, why }) => [styled("dim", `  Not probed: ${display.path(path)}: ${why}`)]),
   ];
 }
@@ -108,9 +109,11 @@ export function probeJson(display: Display, { results, skipped, touched }: Probe
       id: result.adapter.id,
       agentVersion: result.version,
       verdict: result.verdict,
-      ...result.verdict === "could-not-probe"
-        ? { problem: result.problem }
-        : { files: files(result.first), filesAfterTouch: files(result.afterTouch) },
+      ...result.verdict === "could-not-probe" ? { problem: result.problem } : {
+        files: files(result.first),
+        filesAfterTouch: files(result.afterTouch),
+        newerRules: result.newerRules.map(({ path, since }) => ({ path: display.path(path), since })),
+      },
       unprobed: result.copy.unprobed.map(({ path, why }) => ({ path: display.path(path), why })),
     })),
     skipped: skipped.map(({ agent, why }) => ({ id: agent.id, why })),

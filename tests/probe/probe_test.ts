@@ -77,6 +77,29 @@ test("a file that is sent twice, or sent unforeseen, is a mismatch", async () =>
   assert.deepEqual(wrong, [[["AGENTS.md"], 0, 1], [["CLAUDE.md"], 1, 2]]);
 });
 
+test("files that share a body are reported together, and once", async () => {
+  const body = "The same words stand in both of these files.\n";
+  using tree = withAgent({ sends: ["CLAUDE.md"] }, {
+    "repo/CLAUDE.md": body,
+    "repo/.cursor/rules/same.mdc": `---\ndescription: Applies to every file here\n---\n${body}`,
+  });
+  const [{ files }] = JSON.parse((await cli(tree, "probe --yes --json")).stdout).agents;
+  assert.deepEqual(files.map(({ paths, agrees }) => [paths, agrees]), [[
+    ["CLAUDE.md", ".cursor/rules/same.mdc"],
+    true,
+  ]]);
+});
+
+test("a mismatch with a rule that is newer than the agent names the version", async () => {
+  for (const [version, isNamed] of [["0.46.1", true], ["0.100.0", false]]) {
+    using tree = withAgent({ version }, { "repo/.crush/skills/lint/SKILL.md": skill("lint") });
+    Deno.renameSync(`${tree.root}/bin/claude`, `${tree.root}/bin/crush`);
+    const { code, stdout } = await cli(tree, "probe --yes --agent crush");
+    assert.equal(code, 1, stdout);
+    assert.equal(/SKILL\.md: the prediction holds from version 0\.52/.test(stdout), isNamed, stdout);
+  }
+});
+
 test("--touch compares the request after the read too", async () => {
   for (const [afterRead, expected] of [[[".claude/rules/web.md"], 0], [[], 1]]) {
     using tree = withAgent({ sends: ALL, afterRead });

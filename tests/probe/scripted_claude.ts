@@ -2,8 +2,8 @@
 import { PROMPT } from "../../src/adapters/shared/launch.ts";
 
 const [written, ...args] = Deno.args;
-const { sends = [], afterRead = [], silent, hangs, log } = JSON.parse(written);
-if (args.includes("--version")) console.log("9.8.7 (Claude Code)"), Deno.exit(0);
+const { sends = [], afterRead = [], version = "9.8.7", silent, hangs, log } = JSON.parse(written);
+if (args.includes("--version")) console.log(`${version} (Claude Code)`), Deno.exit(0);
 
 const home = Deno.env.get("HOME");
 function textOf(path) {
@@ -28,10 +28,14 @@ Deno.renameSync(`${log}.part`, log);
 if (silent) Deno.exit(0);
 if (hangs) await new Promise(() => setInterval(() => {}, 1000));
 
+// Started as Crush, it finds the address in that agent's config.
+const crush = JSON.parse(textOf("~/.config/crush/crush.json") || "{}").providers?.rulescope.base_url;
+const endpoint = crush ? `${crush}/chat/completions` : `${Deno.env.get("ANTHROPIC_BASE_URL")}/v1/messages`;
+
 async function send(files, ...later) {
   const messages = [{ role: "user", content: [...files.map(textOf), PROMPT].join("\n") }, ...later];
   const body = JSON.stringify({ model: "any", tools: [{ name: "Read" }], messages });
-  const response = await fetch(`${Deno.env.get("ANTHROPIC_BASE_URL")}/v1/messages`, { method: "POST", body });
+  const response = await fetch(endpoint, { method: "POST", body });
   return await response.text();
 }
 
