@@ -9,7 +9,14 @@ export function repositoryPath(...parts: string[]): string {
 export const MAIN = repositoryPath("src", "main.ts");
 
 /** All that rulescope may do. `--no-prompt` makes anything else an error instead of a question. */
-export const PERMISSIONS = ["--no-prompt", "--allow-read", "--allow-write", "--allow-env"];
+export const PERMISSIONS = [
+  "--no-prompt",
+  "--allow-read",
+  "--allow-write",
+  "--allow-env",
+  "--allow-run",
+  "--allow-net=127.0.0.1",
+];
 
 /** The arguments that start an agent in a fixture's project, with the fixture's home, and look no higher. */
 export function fixturePlace(name: "messy" | "clean"): string[] {

@@ -28,4 +28,6 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
     load: () => import("./plugin_assess.ts"),
   },
   "plugin uplift": { summary: "Write what it lacks to work there", load: () => import("./plugin_uplift.ts") },
+  "probe": { summary: "Does the installed agent agree with the prediction?", load: () => import("./probe.ts") },
+  "completions": { summary: "Print a shell's completion script", load: () => import("./completions.ts") },
 };

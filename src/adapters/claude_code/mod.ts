@@ -16,4 +16,5 @@ export const claudeCode: Agent = {
   configDir: (at) => at.folderFrom("CLAUDE_CONFIG_DIR", child(at.home, ".claude")),
   skillFolders: [".claude/skills"],
   load: () => import("./resolve.ts"),
+  probe: () => import("./probe.ts"),
 };

@@ -17,4 +17,5 @@ export const cline: Agent = {
   userMarkers: (at) => [cline.configDir(at).path, join(at.home, "Documents/Cline"), join(at.home, "Cline/Rules")],
   skillFolders: [".agents/skills", ".cline/skills", ".clinerules/skills", ".claude/skills"],
   load: () => import("./resolve.ts"),
+  probe: () => import("./probe.ts"),
 };

@@ -16,4 +16,5 @@ export const codex: Agent = {
   configDir: (at) => at.folderFrom("CODEX_HOME", child(at.home, ".codex")),
   skillFolders: [".agents/skills", ".codex/skills"],
   load: () => import("./resolve.ts"),
+  probe: () => import("./probe.ts"),
 };

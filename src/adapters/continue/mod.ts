@@ -16,4 +16,5 @@ export const continueCli: Agent = {
   configDir: (at) => at.folderFrom("CONTINUE_GLOBAL_DIR", child(at.home, ".continue")),
   skillFolders: [".continue/skills", ".claude/skills"],
   load: () => import("./resolve.ts"),
+  probe: () => import("./probe.ts"),
 };

@@ -33,4 +33,5 @@ export const copilot: Agent = {
   userMarkers: (at) => USER_FILES.map((name) => child(copilot.configDir(at).path, name)),
   skillFolders: [".agents/skills", ".github/skills", ".claude/skills"],
   load: () => import("./resolve.ts"),
+  probe: () => import("./probe.ts"),
 };

@@ -13,4 +13,5 @@ export const crush: Agent = {
   configDir: (at) => at.env.CRUSH_GLOBAL_CONFIG ? at.folderFrom("CRUSH_GLOBAL_CONFIG", at.home) : at.xdgConfig("crush"),
   skillFolders: [".agents/skills", ".crush/skills", ".claude/skills", ".cursor/skills"],
   load: () => import("./resolve.ts"),
+  probe: () => import("./probe.ts"),
 };

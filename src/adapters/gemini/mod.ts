@@ -43,4 +43,5 @@ export const gemini: Agent = {
   userMarkers,
   skillFolders: [".agents/skills", ".gemini/skills"],
   load: () => import("./resolve.ts"),
+  probe: () => import("./probe.ts"),
 };

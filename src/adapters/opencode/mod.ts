@@ -16,4 +16,5 @@ export const opencode: Agent = {
   ],
   skillFolders: [".agents/skills", ".opencode/skills", ".opencode/skill", ".claude/skills"],
   load: () => import("./resolve.ts"),
+  probe: () => import("./probe.ts"),
 };

@@ -11,4 +11,5 @@ export const pi: Agent = {
   configDir: (at) => at.folderFrom("PI_CODING_AGENT_DIR", join(at.home, ".pi/agent")),
   skillFolders: [".agents/skills", ".pi/skills"],
   load: () => import("./resolve.ts"),
+  probe: () => import("./probe.ts"),
 };

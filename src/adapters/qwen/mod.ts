@@ -21,4 +21,5 @@ export const qwen: Agent = {
   configDir: (at) => at.folderFrom("QWEN_HOME", child(at.home, ".qwen")),
   skillFolders: [".agents/skills", ".qwen/skills"],
   load: () => import("./resolve.ts"),
+  probe: () => import("./probe.ts"),
 };

@@ -1,5 +1,6 @@
 import type { Checked } from "../../model/surface.ts";
 import type { Traits } from "../../model/traits.ts";
+import type { Carried, Launch } from "./launch.ts";
 import type { Locations } from "./locations.ts";
 import type { Scan } from "./scan.ts";
 
@@ -28,6 +29,8 @@ export interface Agent {
   userMarkers?(at: Locations): string[];
   /** Its loading rules are imported only for a run that needs them, since unused code slows start-up. */
   load(): Promise<Pick<Adapter, "resolve">>;
+  /** Absent for an agent that `probe` cannot start. */
+  probe?(): Promise<{ launch: Launch; carried: Carried }>;
 }
 
 /** How one agent finds its files. */
