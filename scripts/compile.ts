@@ -1,5 +1,5 @@
 // Builds dist/rulescope with the running Deno, or with the one that RULESCOPE_COMPILER names.
-import { existsSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, rmSync } from "node:fs";
 import { delimiter, join, parse, resolve } from "node:path";
 import { deferLibraries } from "./deferred_libraries.ts";
 import { withScratch } from "./launcher.ts";
@@ -48,22 +48,33 @@ export function findCompiler(): string {
   return found;
 }
 
-/** Bundles `entry` into `folder/js`, compiles that to `folder/name`, and returns the executable's path. */
-export function compile(entry: string, folder: string, name: string): string {
+/**
+ * Bundles `entry` into `folder/js`, compiles that to `folder/name`, and returns the executable's path.
+ * `target` is one of Deno's target triples.
+ */
+export function compile(entry: string, folder: string, name: string, target: string = Deno.build.target): string {
   const compiler = findCompiler();
   const isDeno1 = runTool(compiler, ["--version"]).startsWith("deno 1.");
+  const isForeign = target !== Deno.build.target;
+  // Deno 1 is its own base, so it would ignore the target and write an executable for this machine.
+  if (isDeno1 && isForeign) {
+    throw new ScriptError(`Deno 1 can build only ${Deno.build.target}. To build ${target}, unset RULESCOPE_COMPILER.`);
+  }
   const script = bundle(entry, join(folder, "js"));
-  const executable = join(folder, name + EXECUTABLE_SUFFIX);
+  const executable = join(folder, target.includes("windows") ? `${name}.exe` : name);
   // File locks are an unstable API in Deno 1.
   const tuning = isDeno1 ? ["--unstable-fs", `--v8-flags=${DENO_1_V8_FLAGS.join(",")}`] : [];
+  const options = [...tuning, ...(isForeign ? ["--target", target] : []), ...PERMISSIONS];
   // Deno follows `import("./chunk.js")` too, so the chunks that are loaded on demand are embedded.
-  const args = ["compile", "--no-config", "--no-check", ...tuning, ...PERMISSIONS, "--output", executable, script];
+  const args = ["compile", "--no-config", "--no-check", ...options, "--output", executable, script];
   try {
     runTool(compiler, args, isDeno1 ? { DENORT_BIN: compiler } : {});
   } catch (error) {
     if (!(error instanceof ScriptError) || !/denort|download/i.test(error.message)) throw error;
     throw new ScriptError(`${error.message}\n\n${OFFLINE_HELP}`);
   }
+  // Deno 1 leaves the file writable by everyone.
+  chmodSync(executable, 0o755);
   return executable;
 }
 
