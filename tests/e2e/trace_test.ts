@@ -13,7 +13,14 @@ const STRACE = (Deno.env.get("PATH") ?? "").split(":").map((folder) => resolve(f
   }
 });
 
-const COMMAND_LINES = ["list --all --detail", "diff --all", "show --agent claude-code", "why AGENTS.md --all"];
+const COMMAND_LINES = [
+  "list --all --detail",
+  "diff --all",
+  "audit --all",
+  "sync --all",
+  "show --agent claude-code",
+  "why AGENTS.md --all",
+];
 const OPENS = /^(?:open|openat2?)\(/;
 const FOR_WRITING = /O_(?:WRONLY|RDWR|CREAT|TRUNC|APPEND)/;
 /** Before rulescope starts, Deno 1's runtime tries its own cache. That fails in a home without Deno's cache folder. */
