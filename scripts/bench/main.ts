@@ -1,0 +1,99 @@
+// Times the compiled executable against a baseline for each kind of work. Exits 1 when a target is missed.
+// With a folder as its argument, it keeps the generated trees there and uses them again.
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { compile, findCompiler } from "../compile.ts";
+import { withScratch } from "../launcher.ts";
+import { DIFF_PAIR, fixturePlace, MAIN, repositoryPath } from "../repository.ts";
+import { runScript, runTool, ScriptError } from "../tool.ts";
+import { interleavedMedians, peakMemory, type Run } from "./measure.ts";
+import { writeFiveAgents, writeProject } from "./trees.ts";
+
+const FIND = "/usr/bin/find";
+
+const TREES = {
+  small: (root: string): void => writeProject(root, { rules: 10, skills: 6, files: 0 }),
+  five: writeFiveAgents,
+  big: (root: string): void => writeProject(root, { rules: 500, skills: 500, files: 50_000 }),
+  huge: (root: string): void => writeProject(root, { rules: 5000, skills: 5000, files: 500_000 }),
+};
+
+interface Row {
+  work: string;
+  run: Run;
+  baseline: Run & { name: string };
+  rounds: number;
+  maxRatio?: number;
+  maxMiB?: number;
+}
+
+/** A tree gets its name only once it is whole, so an interrupted run leaves nothing that would be measured. */
+function treeIn(folder: string, name: keyof typeof TREES): string {
+  const root = join(folder, name), partial = `${root}.partial`;
+  if (existsSync(root)) return root;
+  console.error(`Writing the ${name} tree`);
+  if (existsSync(partial)) Deno.removeSync(partial, { recursive: true });
+  TREES[name](partial);
+  Deno.renameSync(partial, root);
+  return root;
+}
+
+function rowsFor(scratch: string, trees: string): Row[] {
+  const build = (name: string, entry = repositoryPath("scripts", "bench", `${name}.ts`)): string =>
+    compile(entry, join(scratch, name), name);
+  const program = build("rulescope", MAIN);
+  const inTree = (name: keyof typeof TREES, args: string[]): Run => ({ program, args, cwd: treeIn(trees, name) });
+  const empty = { name: "empty program", program: build("empty"), args: [] };
+  const find = { name: "find", program: FIND, args: [treeIn(trees, "big")] };
+  const audit = { name: "audit", ...inTree("big", ["audit"]) };
+  const list = inTree("five", ["list", "--agent", "claude-code,codex,cursor,gemini,opencode"]);
+  const messy = { program, args: [...DIFF_PAIR, ...fixturePlace("messy")] };
+  return [
+    {
+      work: "diff, 10 rules and 6 skills",
+      run: inTree("small", DIFF_PAIR),
+      baseline: empty,
+      rounds: 30,
+      maxRatio: 2.5,
+    },
+    { work: "diff, messy fixture", run: messy, baseline: empty, rounds: 30, maxRatio: 2.5 },
+    { work: "list, 5 agents and 500 items", run: list, baseline: empty, rounds: 30, maxRatio: 3.5 },
+    { work: "audit, 51,000 files", run: audit, baseline: find, rounds: 15, maxRatio: 3, maxMiB: 250 },
+    { work: "only listing its folders", run: { ...find, program: build("floor") }, baseline: find, rounds: 15 },
+    { work: "audit, 510,000 files", run: inTree("huge", ["audit"]), baseline: audit, rounds: 3, maxRatio: 12 },
+  ];
+}
+
+function printLine(work: string, baseline: string, figures: string[], target: string): void {
+  const cells = [work.padEnd(28), baseline.padEnd(13), ...figures.map((figure) => figure.padStart(11)), target];
+  console.log(cells.join("  ").trimEnd());
+}
+
+/** Measures and prints one row, and says whether it is within its targets. */
+function measure({ work, run, baseline, rounds, maxRatio, maxMiB }: Row, home: string): boolean {
+  const [base, time] = interleavedMedians(baseline, run, rounds, home);
+  const ratio = time / base, peak = peakMemory(run, home);
+  const targets: [words: string, isMet: boolean][] = [];
+  if (maxRatio) targets.push([`at most ${maxRatio}`, ratio <= maxRatio]);
+  if (maxMiB && peak) targets.push([`under ${maxMiB} MiB`, peak < maxMiB]);
+  printLine(
+    work,
+    baseline.name,
+    [base.toFixed(1), time.toFixed(1), ratio.toFixed(2), peak?.toFixed(0) ?? "unknown"],
+    targets.map(([words, isMet]) => `${words}: ${isMet ? "met" : "MISSED"}`).join(", "),
+  );
+  return targets.every(([, isMet]) => isMet);
+}
+
+function bench(scratch: string): number {
+  if (Deno.args.length > 1 || Deno.args[0]?.startsWith("-")) throw new ScriptError("usage: deno task bench [FOLDER]");
+  if (!existsSync(FIND)) throw new ScriptError(`the benchmark needs ${FIND} as a baseline`);
+  const home = join(scratch, "home");
+  Deno.mkdirSync(home);
+  const rows = rowsFor(scratch, resolve(Deno.args[0] ?? scratch));
+  console.log(`Compiled with ${runTool(findCompiler(), ["--version"]).split("\n")[0]}; times are medians`);
+  printLine("work", "baseline", ["baseline ms", "ms", "ratio", "peak MiB"], "target");
+  return rows.map((row) => measure(row, home)).every(Boolean) ? 0 : 1;
+}
+
+runScript(() => withScratch(bench));
