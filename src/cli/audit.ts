@@ -65,7 +65,7 @@ export const command: Command = defineCommand({
     const { settings, agents, inProject } = await projectFrom(flags, place);
     const { output } = flags;
     const toFile = output &&
-      openOutputFile(resolve(io.host.cwd, fromNative(output, place.workspace.os === "windows")), output);
+      openOutputFile(resolve(io.host.cwd, fromNative(output, place.workspace.os === "windows")), `--output ${output}`);
     if (toFile) io.renounce(["write"]);
 
     const [adapters, counter, report] = await Promise.all([

@@ -57,10 +57,15 @@ function promptOf({ text }: Item): string {
   return joinedText(text).replace(/\{\{args\}\}/g, "$$ARGUMENTS").replace(/\s+/g, " ").trim();
 }
 
+/** A name without the ways in which agents spell its scope and folders. */
+export function plainName({ name }: { name: string }): string {
+  return name.toLowerCase().replace(/^(?:project|user|prompts):/, "").replace(/[:/_ ]/g, "-");
+}
+
 const PROMPTS: ToolKind = {
   identities: [
     ({ realPath, line, name }) => line === undefined ? realPath : `${realPath}\0${name}`,
-    ({ name }) => name.toLowerCase().replace(/^(?:project|user|prompts):/, "").replace(/[:/_ ]/g, "-"),
+    plainName,
     promptOf,
   ],
   differingFields: (a, b) => a.realPath === b.realPath || promptOf(a) === promptOf(b) ? [] : ["prompt"],

@@ -1,6 +1,5 @@
 // The front matter that changes what a skill, agent or command does.
-import { DIALECT } from "../adapters/claude_code/markdown.ts";
-import { parseFrontMatter } from "../formats/front_matter.ts";
+import { type FrontMatterDialect, parseFrontMatter, quoteValues } from "../formats/front_matter.ts";
 import { dig, type Fields } from "../formats/values.ts";
 import { parseYaml } from "../formats/yaml.ts";
 import type { Skill } from "./inventory.ts";
@@ -26,9 +25,14 @@ const DEFAULTS: Record<string, readonly string[]> = {
   "command-dispatch": [],
 };
 
+const FORGIVING: FrontMatterDialect = {
+  allowsRepeatedKeys: true,
+  repair: quoteValues((value) => /^[*[{]|: /.test(value)),
+};
+
 /** The fields as the author meant them: Claude Code mends unquoted values, so many plugins have some. */
 export function meantFields({ state, fields, text }: MarkdownFile): Fields {
-  return state === "invalid" ? parseFrontMatter(text, DIALECT).fields : fields;
+  return state === "invalid" ? parseFrontMatter(text, FORGIVING).fields : fields;
 }
 
 export function behaviouralKeys(file: MarkdownFile): string[] {

@@ -2,6 +2,7 @@
 import type { Comparison } from "../compare/comparison.ts";
 import { groupBy } from "../compare/passages.ts";
 import { RULE_KINDS } from "../compare/pair.ts";
+import { plainName } from "../compare/tools.ts";
 import type { Difference, Pair } from "../model/difference.ts";
 import type { Kind } from "../model/vocabulary.ts";
 import { type Display, type Line, styled } from "./display.ts";
@@ -59,8 +60,9 @@ export function manyToolLines(display: Display, comparison: Comparison, verbose:
   const agents = comparison.surfaces.map(({ agent }) => agent);
   const found = comparison.toolPairs.flatMap((pair) => pair.differences.map((difference) => ({ pair, ...difference })));
   return Object.keys(TITLES).flatMap((kind) => {
-    const byName = groupBy(found.filter((difference) => difference.kind === kind), ({ name }) => name);
-    const rows = Array.from(byName, ([name, differences]) => {
+    const byName = groupBy(found.filter((difference) => difference.kind === kind), plainName);
+    const rows = Array.from(byName.values(), (differences) => {
+      const { name } = differences[0]!;
       const holders = new Set(
         differences.flatMap(({ type, pair }) =>
           ({ only_in_a: [pair.a], only_in_b: [pair.b] })[type as string] ?? [pair.a, pair.b]

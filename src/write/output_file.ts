@@ -10,7 +10,7 @@ export function openOutputFile(path: string, shownAs: string): (text: string) =>
     const cause = error instanceof Deno.errors.NotFound
       ? "its folder does not exist"
       : (error as Error).message.split(" (os error")[0];
-    throw new UserError(`cannot write --output ${shownAs}: ${cause}`);
+    throw new UserError(`cannot write ${shownAs}: ${cause}`);
   }
   return (text) => {
     const bytes = new TextEncoder().encode(text);

@@ -64,3 +64,13 @@ Deno.test("hooks, commands and subagents compare across dialects", async () => {
     "different_content command ship",
   ]);
 });
+
+Deno.test("among many agents, a command is one row however each spells its folder", async () => {
+  const tree = simulate("linux", {
+    files: { "repo/.claude/commands/go/ship.md": "Ship.\n", "repo/.cursor/commands/go/ship.md": "Ship.\n" },
+  });
+  assert.match(
+    (await cli(tree, "diff -a claude,cursor,aider")).stdout,
+    /commands \(1\).*\n +go:ship +only in claude-code, cursor\n/,
+  );
+});
