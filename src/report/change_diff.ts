@@ -27,7 +27,7 @@ function unified(before: string, after: string): string[] {
 /** Only what is put in, which is rulescope's own text. */
 function insertions(before: string, after: string): string[] {
   const parts = diffChars(before, after, { maxEditLength: MAX_EDITS })?.filter((part) => part.added) ?? [];
-  const inserted = parts.map(({ value }) => value).join("").replace(/^,?\s*\n/, "").trimEnd();
+  const inserted = parts.map(({ value }) => value).join("").replace(/^,?(?:\s*\n)?/, "").trimEnd();
   return [...inserted === "" ? [] : added(inserted), "(the rest of the file is not shown, as config can hold secrets)"];
 }
 

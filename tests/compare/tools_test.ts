@@ -71,6 +71,6 @@ Deno.test("among many agents, a command is one row however each spells its folde
   });
   assert.match(
     (await cli(tree, "diff -a claude,cursor,aider")).stdout,
-    /commands \(1\).*\n +go:ship +only in claude-code, cursor\n/,
+    /commands \(1\).*\n +go.ship +only in claude-code, cursor\n/,
   );
 });

@@ -97,3 +97,8 @@ Deno.test("a target that its agent would not load is a warning, whatever the ent
   assert.equal(await remarksFor(".claude/rules"), "");
   assert.equal(await remarksFor("packages/app/.claude/rules"), "");
 });
+
+Deno.test("a warning about a target in the home names only the agent whose folder it is", async () => {
+  const tree = simulate("linux", spec({ stray: { target: "~/.codex/notes", sources: [{ dir: "rules" }] } }));
+  assert.match(remarksOf(await cliJson(tree, "sync")), /a\.md: Codex would not load it/);
+});

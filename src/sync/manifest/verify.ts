@@ -17,7 +17,8 @@ interface Reader {
 
 /** Whether the path is in the agent's own config folder, or is one of its own in a project. */
 function owns({ place }: Run, { agent, surface }: Reader, target: string): boolean {
-  if (isWithin(surface.configDir, target)) return true;
+  // An agent that keeps its config directly in the home does not own all of it.
+  if (surface.configDir !== place.home && isWithin(surface.configDir, target)) return true;
   if (rootOfWrite(place, target)?.[0] !== "project") return false;
   const path = `/${relative(place.projectRoot, target)}/`;
   return agent.markers.some((marker) => path.includes(`/${marker.replace(/\/$/, "")}/`));
