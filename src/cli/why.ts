@@ -2,6 +2,7 @@ import { AGENTS, loadAdapters } from "../adapters/registry.ts";
 import { UserError } from "../model/user_error.ts";
 import { whyJson, whyText } from "../report/why.ts";
 import { explain } from "../why/explain.ts";
+import { asOnDisk } from "../workspace/links.ts";
 import { ancestry, child, fromNative, join, relative, resolve } from "../workspace/paths.ts";
 import type { Place } from "../workspace/place.ts";
 import { type Command, defineCommand } from "./command.ts";
@@ -26,7 +27,7 @@ function locate(written: string, { workspace, cwd, projectRoot, home }: Place, c
   const found = candidates.find((path) => workspace.stat(path).type !== "missing");
   if (found === undefined) throw new UserError(`the file ${written} does not exist`);
   const alias = ancestry(found).find((folder) => workspace.realPath(folder) === projectRoot);
-  const path = alias === undefined ? found : join(projectRoot, relative(alias, found));
+  const path = asOnDisk(workspace, alias === undefined ? found : join(projectRoot, relative(alias, found)));
   if (!workspace.isFolder(path)) return path;
   if (workspace.exists(child(path, "SKILL.md"))) return child(path, "SKILL.md");
   throw new UserError(`${written} is a folder; name a file in it`);

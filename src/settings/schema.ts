@@ -55,7 +55,12 @@ const SyncEntry = v.strictObject({
 /** Also the whole of an ssoty.json. */
 export const ManifestSchema = v.strictObject({
   version: v.optional(described("The format's version.", v.literal(SETTINGS_VERSION))),
-  method: v.optional(described("How files are handed out. The default is symlink.", v.picklist(["symlink", "copy"]))),
+  method: v.optional(
+    described(
+      "How files are handed out. The default is symlink, and copy on Windows.",
+      v.picklist(["symlink", "copy"]),
+    ),
+  ),
   common: v.optional(described("Sources that several entries share.", v.strictObject({ sources: SyncSources }))),
   harnesses: described("The targets, under names of your choice.", v.record(v.string(), SyncEntry)),
 });

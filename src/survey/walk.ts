@@ -36,9 +36,9 @@ const PACKAGE_MARKERS = new Set([
 ]);
 
 /** The names that make a folder worth a look, such as `AGENTS.md` and `.cursor`. */
-function agentNames(): Set<string> {
+function agentNames(): string[] {
   const firstParts = AGENTS.flatMap(({ markers }) => markers.map((marker) => marker.split("/")[0]!));
-  return new Set([...firstParts, ".agents"].filter((name) => name !== ".vscode"));
+  return [...firstParts, ".agents"].filter((name) => name !== ".vscode");
 }
 
 /** Walks the project once. Started in the home directory, or above it, there is no project to walk. */
@@ -53,7 +53,8 @@ export function walkProject({ workspace, projectRoot, home }: Place, onProgress?
   const isHomeOrAbove = projectRoot === home ||
     (isWithin(projectRoot, home) && !workspace.exists(child(projectRoot, ".git")));
   if (isHomeOrAbove) return walk;
-  const wanted = agentNames();
+  const fold = (name: string): string => workspace.fs.caseSensitive ? name : name.toLowerCase();
+  const wanted = new Set(agentNames().map(fold));
   let seen = 0;
 
   const visit = (folder: string, prefix: string, depth: number, isOwn: boolean, hasIgnoreFile: boolean): void => {
@@ -64,7 +65,7 @@ export function walkProject({ workspace, projectRoot, home }: Place, onProgress?
     walk.folders.push({ prefix, entries });
     let holdsAgentFiles = false;
     for (const { name } of entries) {
-      if (wanted.has(name)) holdsAgentFiles = true;
+      if (wanted.has(fold(name))) holdsAgentFiles = true;
       else if (name === ".gitignore") hasIgnoreFile = true;
       else if (depth > 0 && PACKAGE_MARKERS.has(name)) isOwn = false;
     }

@@ -1,6 +1,7 @@
 import { type ImportRef, isLive, type Item } from "../model/item.ts";
 import { lineAt, type Segment, timesSent } from "../model/segment.ts";
 import type { Surface } from "../model/surface.ts";
+import { asOnDisk } from "../workspace/links.ts";
 import { dirname, isWithin } from "../workspace/paths.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
@@ -44,7 +45,8 @@ function routeOf(item: Item, path: string, realPath: string): Route | undefined 
 /** The routes of a file to one agent, those that load first. */
 export function routesOf(surface: Surface, workspace: Workspace, path: string): Route[] {
   const realPath = workspace.realPath(path);
-  const routes = surface.items.flatMap((item) => routeOf(item, path, realPath) ?? []);
+  const routes = surface.items.flatMap((item) => routeOf(item, path, realPath) ?? [])
+    .map((route) => ({ ...route, foundAs: asOnDisk(workspace, route.foundAs) }));
   const direct = routes.filter(({ role }) => role !== "bundled");
   return (direct.length > 0 ? direct : routes).sort((a, b) => Number(isLive(b.item)) - Number(isLive(a.item)));
 }

@@ -37,7 +37,9 @@ export function join(folder: string, ...parts: string[]): string {
 
 /** `path` itself when it is absolute, else `path` under `base`. */
 export function resolve(base: string, path: string): string {
-  return isAbsolute(path) ? normalize(path) : join(base, path);
+  if (!isAbsolute(path)) return join(base, path);
+  // On Windows, a path from the root with no drive is on the drive of its base.
+  return normalize(base[1] === ":" && rootOf(path) === "/" ? base.slice(0, 2) + path : path);
 }
 
 /** The folder that holds `path`. A root is its own folder. */

@@ -1,6 +1,7 @@
 import { UserError } from "../model/user_error.ts";
 import { GUARDED_FOLDERS } from "./deny_list.ts";
 import type { Entry, EntryType, FileSystem } from "./file_system.ts";
+import { asOnDisk } from "./links.ts";
 import { ancestry, child, dirname, fromNative, isWithin, join, relative, resolve, rootOf } from "./paths.ts";
 import { type Bounds, Workspace } from "./workspace.ts";
 
@@ -141,7 +142,7 @@ export function openPlace(host: Host, options: PlaceOptions = {}): Place {
     if (workspace.isFolder(path)) throw new UserError(`--touch ${file} is a folder; name a file in it`);
     // The start directory holds no links, so a path that reaches it through one must be brought into line.
     const alias = ancestry(path).find((at) => workspace.realPath(at) === projectRoot);
-    return alias && !isWithin(projectRoot, path) ? join(projectRoot, relative(alias, path)) : path;
+    return asOnDisk(workspace, alias && !isWithin(projectRoot, path) ? join(projectRoot, relative(alias, path)) : path);
   });
   const over = (fs: FileSystem): Place => openPlace({ ...host, fs }, options);
   return { host, over, workspace, cwd, gitRoot, projectRoot, ceiling, home, usesHome, systemRoot, env, touched };

@@ -4,7 +4,7 @@ import type { Host } from "./place.ts";
 /** The first of the named programs that is on `PATH`. Nothing is run or opened. */
 export function findProgram({ fs, env }: Pick<Host, "fs" | "env">, names: readonly string[]): string | undefined {
   const windows = fs.os === "windows";
-  const endings = windows ? (env.PATHEXT ?? ".COM;.EXE;.BAT;.CMD").toLowerCase().split(";") : [""];
+  const endings = windows ? (env.PATHEXT ?? ".COM;.EXE;.BAT;.CMD").toLowerCase().split(";").filter(Boolean) : [""];
   // A relative entry would let a repository pass off a file of its own as an installed agent.
   const folders = (env.PATH ?? "").split(windows ? ";" : ":").map((folder) =>
     fromNative(folder.replaceAll('"', ""), windows)

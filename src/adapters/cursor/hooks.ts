@@ -1,7 +1,8 @@
 import { isLive, type Item } from "../../model/item.ts";
 import type { Reason } from "../../model/reason.ts";
 import type { Scope } from "../../model/vocabulary.ts";
-import { child, join, relative } from "../../workspace/paths.ts";
+import { passesLink } from "../../workspace/links.ts";
+import { child, join } from "../../workspace/paths.ts";
 import { readConfig } from "../shared/config.ts";
 import { drop, dropAll } from "../shared/fate.ts";
 import { readConfigAsGuest } from "../shared/config_as_guest.ts";
@@ -57,8 +58,7 @@ export function addAllHooks(scan: Scan): void {
   ];
   const claudes = roots(scan).flatMap((root) => addClaudeHooks(scan, root));
 
-  const isLinked = ({ scope, path, realPath }: Item): boolean =>
-    scope === "project" && realPath !== join(scan.workspace.realPath(scan.cwd), relative(scan.cwd, path));
+  const isLinked = ({ scope, path }: Item): boolean => scope === "project" && passesLink(scan.workspace, path);
   const detail = "Cursor refuses a project's hook file that is reached through a link";
   dropAll(own.filter(isLinked), { code: "link-not-followed", detail });
   // The link does Claude Code no harm, so its file is not called broken.

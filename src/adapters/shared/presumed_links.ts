@@ -1,4 +1,5 @@
 import { isLive } from "../../model/item.ts";
+import { passesLink } from "../../workspace/links.ts";
 import { doubt } from "./fate.ts";
 import type { Scan } from "./scan.ts";
 
@@ -7,7 +8,7 @@ export function presumeLinksWork(scan: Scan): void {
   const seen = new Set<string>();
   for (const item of scan.items.filter(isLive)) {
     if (seen.has(item.realPath)) doubt(item, "whether one file that is reached twice loads twice");
-    else if (item.path !== item.realPath) item.evidence = "assumed";
+    else if (passesLink(scan.workspace, item.path)) item.evidence = "assumed";
     seen.add(item.realPath);
   }
 }

@@ -96,7 +96,10 @@ function adopt(trial: Trial, adoption: Adoption): Remark[] {
 
 export function planAdoption(plan: Plan, adapters: readonly Adapter[], options: SyncOptions): Remark[] {
   if (options.method === "copy") {
-    return [{ level: "note", text: "--adopt works by links, so with --method copy it moves nothing." }];
+    return [{
+      level: "note",
+      text: "--adopt works by links, so with --method copy it moves nothing. Give --method symlink.",
+    }];
   }
   const trial = new Trial(plan, adapters);
   // A rule that refers to another can move only once that one has, hence the rounds.

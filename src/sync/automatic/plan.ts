@@ -8,6 +8,7 @@ import type { Remark } from "../../report/plan.ts";
 import { walkProject } from "../../survey/walk.ts";
 import type { Place } from "../../workspace/place.ts";
 import { Plan } from "../../write/plan.ts";
+import { defaultMethod } from "../default_method.ts";
 import type { SyncOptions, SyncPlan } from "../sync_plan.ts";
 import { planAdoption } from "./adopt.ts";
 import { entriesBeside, type Entry } from "./entry_files.ts";
@@ -61,11 +62,11 @@ export async function planAutomatic(place: Place, options: AutomaticOptions): Pr
   const agents = [...used, ...goesByMarkers ? markedOnlyIn(plan.outcome(), place) : []];
   const adapters = await loadAdapters(agents);
 
-  const mayLink = options.method ? options.method === "symlink" : place.workspace.os !== "windows";
+  const method = options.method ?? defaultMethod(place);
   for (const folder of [place.projectRoot, ...walkProject(place).nested]) {
-    remarks.push(...planFolder(plan, folder, adapters, mayLink, from));
+    remarks.push(...planFolder(plan, folder, adapters, method === "symlink", from));
   }
-  const widened = { ...options, agents, inProject: new Set(agents.map(({ id }) => id)) };
+  const widened = { ...options, method, agents, inProject: new Set(agents.map(({ id }) => id)) };
   if (options.adopt) remarks.push(...planAdoption(plan, adapters, widened));
   remarks.push(...planSkills(plan, adapters, widened));
   if (goesByMarkers) remarks.push(...markedOnlyIn(place, plan.outcome()).map(unmarkedRemark));

@@ -2,6 +2,7 @@ import { Display } from "../../report/display.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import type { Place } from "../../workspace/place.ts";
 import { Plan } from "../../write/plan.ts";
+import { defaultMethod } from "../default_method.ts";
 import type { SyncOptions, SyncPlan } from "../sync_plan.ts";
 import { deliver } from "./deliver.ts";
 import { type Layout, layoutOf, type Run } from "./layout.ts";
@@ -21,7 +22,7 @@ function protectSources({ place, plan, manifest }: Run, { sources }: Layout): vo
 
 /** Hands the manifest's sources out to its targets. */
 export async function planManifest(place: Place, manifest: Manifest, options: SyncOptions): Promise<SyncPlan> {
-  const method = options.method ?? manifest.method ?? "symlink";
+  const method = options.method ?? manifest.method ?? defaultMethod(place);
   const run: Run = { place, manifest, method, plan: new Plan(place), display: new Display(place), remarks: [] };
   const layout = layoutOf(run);
   protectSources(run, layout);
