@@ -2,7 +2,7 @@
 import { type Candidates, commandWords, families, type Grammar, spellings, type Syntax } from "./grammar.ts";
 
 function offer(candidates: Candidates): string {
-  if (typeof candidates === "string") return `kind=${candidates}`;
+  if (typeof candidates === "string") return `kind='${candidates}'`;
   return `kind=${candidates.commas ? "commas" : "words"} words='${candidates.words.join(" ")}'`;
 }
 
