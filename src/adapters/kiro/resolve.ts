@@ -1,6 +1,6 @@
 import { gitignoreMatcher } from "../../formats/globs.ts";
 import { isLive, type Item } from "../../model/item.ts";
-import { child, dirname, isWithin, join, relative } from "../../workspace/paths.ts";
+import { ancestry, child, dirname, isWithin, join, relative } from "../../workspace/paths.ts";
 import { failed } from "../../workspace/workspace.ts";
 import { doubt, shadow } from "../shared/fate.ts";
 import { addFolder, onRequest } from "../shared/folders.ts";
@@ -92,10 +92,9 @@ function doubtIgnored(scan: Scan, items: readonly Item[]): void {
 }
 
 function doubtLinked(scan: Scan, root: string, items: readonly Item[]): void {
-  const realRoot = scan.workspace.realPath(root);
   for (const item of items.filter((item) => isLive(item) && isWithin(root, item.path))) {
-    const folder = dirname(item.path);
-    if (scan.workspace.realPath(folder) === join(realRoot, relative(root, folder))) continue;
+    const folders = ancestry(dirname(item.path), root).slice(0, -1);
+    if (!folders.some((folder) => scan.workspace.isLink(folder))) continue;
     doubt(item, "Kiro IDE 0.10 to 0.12 is reported to skip linked folders");
   }
 }
