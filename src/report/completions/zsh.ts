@@ -24,7 +24,8 @@ function branch(name: string, call: string, values: readonly string[]): string {
 }
 
 function commandBranch({ name, options, operands }: Syntax): string {
-  const operandSpecs = operands.map((operand, index) => `${index + 1}:${offer(operand)}`);
+  // A spec for free text would keep zsh from offering options in its place.
+  const operandSpecs = operands.flatMap((operand, index) => operand === "text" ? [] : `${index + 1}:${offer(operand)}`);
   return branch(name, "_arguments -S", [...options.flatMap(optionSpecs), ...operandSpecs]);
 }
 
