@@ -24,8 +24,10 @@ function branch(name: string, call: string, values: readonly string[]): string {
 }
 
 function commandBranch({ name, options, operands }: Syntax): string {
-  // A spec for free text would keep zsh from offering options in its place.
-  const operandSpecs = operands.flatMap((operand, index) => operand === "text" ? [] : `${index + 1}:${offer(operand)}`);
+  // Free text comes last. Its action matches nothing, as a blank one would hide the options.
+  const operandSpecs = operands.map((operand, index) =>
+    operand === "text" ? "*:text:false" : `${index + 1}:${offer(operand)}`
+  );
   return branch(name, "_arguments -S", [...options.flatMap(optionSpecs), ...operandSpecs]);
 }
 
