@@ -40,6 +40,7 @@ ${systems}  def install
   end
 
   test do
+    (testpath/"project").mkpath
     (testpath/"project/CLAUDE.md").write "Indent with tabs.\\n"
     (testpath/"project/AGENTS.md").write "Run the tests before each commit.\\n"
     output = shell_output("#{bin}/rulescope diff --a claude-code --b codex project --root project --no-home")
