@@ -94,14 +94,24 @@ export function gitignoreMatcher(lines: readonly string[], { ignoreCase = false 
   return (path) => verdict(path) === true;
 }
 
+/** Text that every path which a line of `.gitignore` matches must hold, in lower case. It may be empty. */
+function requiredText(line: string): string {
+  const runs = line.replace(/[[\\][^]*/, "").match(/[\w.~-]+/g) ?? [""];
+  return runs.reduce((longest, run) => run.length > longest.length ? run : longest).toLowerCase();
+}
+
 /** Like `gitignoreMatcher`, but tells a negated match (`false`) from none (`undefined`), for stacked files. */
 export function gitignoreVerdict(
   lines: readonly string[],
   { ignoreCase = false }: GlobOptions = {},
 ): (relativePath: string) => boolean | undefined {
-  let rules: Ignore | undefined;
+  let rules: Ignore | undefined, required: string[] | undefined;
   return (path) => {
     if (path === "" || path === ".." || path.startsWith("../") || path.startsWith("/")) return undefined;
+    // Most paths have no word of any line, and then no pattern needs to be compiled or tried.
+    required ??= lines.filter((line) => line !== "" && !line.startsWith("#")).map(requiredText);
+    const lower = path.toLowerCase();
+    if (!required.some((text) => lower.includes(text))) return undefined;
     const ignore = ignoreLibrary();
     try {
       rules ??= ignore({ ignorecase: ignoreCase, allowRelativePaths: true })

@@ -27,14 +27,18 @@ export function compareBytes(a: string, b: string): number {
 
 const LOCALE_PUNCTUATION = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$";
 
-function localeKey(text: string): string {
-  return text.toLowerCase().replace(/[^a-z0-9]/g, (mark) => String.fromCharCode(LOCALE_PUNCTUATION.indexOf(mark) + 1));
+function localeKey(character: string): string {
+  return /[^a-z0-9]/.test(character) ? String.fromCharCode(LOCALE_PUNCTUATION.indexOf(character) + 1) : character;
 }
 
 /** The order of `localeCompare` in English. ASCII is done by hand, since the first real call loads ICU data. */
 export function compareLocale(a: string, b: string): number {
   if (/[^ -~]/.test(a + b)) return a.localeCompare(b, "en");
-  return compareBytes(localeKey(a), localeKey(b)) || compareBytes(b, a);
+  const x = a.toLowerCase(), y = b.toLowerCase();
+  if (x === y) return compareBytes(b, a);
+  let at = 0;
+  while (x.charCodeAt(at) === y.charCodeAt(at)) at++;
+  return compareBytes(localeKey(x.charAt(at)), localeKey(y.charAt(at)));
 }
 
 /** A whole number with thousands separators. */
