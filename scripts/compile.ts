@@ -22,15 +22,15 @@ which can be its own base:
 
 Then run this task again.`;
 
-/** Bundles `entry` into the emptied `folder`, and returns the bundle's entry file. */
-export function bundle(entry: string, folder: string): string {
+/** Bundles `entry` into the emptied `folder`, and returns the bundle's entry file. For `base`, see `deferLibraries`. */
+export function bundle(entry: string, folder: string, base?: string): string {
   // Chunks are named by their hash, so those of earlier builds would pile up.
   rmSync(folder, { recursive: true, force: true });
   withScratch((scratch) => {
     // The lock file pins the versions, but must not be rewritten to match the import map.
     const lock = join(scratch, "deno.lock");
     Deno.copyFileSync(repositoryPath("deno.lock"), lock);
-    const resolution = ["--import-map", deferLibraries(scratch), "--lock", lock];
+    const resolution = ["--import-map", deferLibraries(scratch, base), "--lock", lock];
     // Split, so that a command does not pay for parsing the code of the others.
     runTool(Deno.execPath(), ["bundle", ...resolution, "--minify", "--code-splitting", "--outdir", folder, entry]);
   });
@@ -60,19 +60,24 @@ export function compile(entry: string, folder: string, name: string, target: str
   if (isDeno1 && isForeign) {
     throw new ScriptError(`Deno 1 can build only ${Deno.build.target}. To build ${target}, unset RULESCOPE_COMPILER.`);
   }
-  const script = bundle(entry, join(folder, "js"));
   const executable = join(folder, target.includes("windows") ? `${name}.exe` : name);
   // File locks are an unstable API in Deno 1.
   const tuning = isDeno1 ? ["--unstable-fs", `--v8-flags=${DENO_1_V8_FLAGS.join(",")}`] : [];
   const options = [...tuning, ...(isForeign ? ["--target", target] : []), ...PERMISSIONS];
-  // Deno follows `import("./chunk.js")` too, so the chunks that are loaded on demand are embedded.
-  const args = ["compile", "--no-config", "--no-check", ...options, "--output", executable, script];
-  try {
-    runTool(compiler, args, isDeno1 ? { DENORT_BIN: compiler } : {});
-  } catch (error) {
-    if (!(error instanceof ScriptError) || !/denort|download/i.test(error.message)) throw error;
-    throw new ScriptError(`${error.message}\n\n${OFFLINE_HELP}`);
-  }
+  withScratch((scratch) => {
+    const base = isDeno1 ? join(scratch, "base") : undefined;
+    // Not a file copy, which would be read-only where the compiler is.
+    if (base) Deno.writeFileSync(base, Deno.readFileSync(compiler));
+    const script = bundle(entry, join(folder, "js"), base);
+    // Deno follows `import("./chunk.js")` too, so the chunks that are loaded on demand are embedded.
+    const args = ["compile", "--no-config", "--no-check", ...options, "--output", executable, script];
+    try {
+      runTool(compiler, args, base ? { DENORT_BIN: base } : {});
+    } catch (error) {
+      if (!(error instanceof ScriptError) || !/denort|download/i.test(error.message)) throw error;
+      throw new ScriptError(`${error.message}\n\n${OFFLINE_HELP}`);
+    }
+  });
   // Deno 1 leaves the file writable by everyone.
   chmodSync(executable, 0o755);
   return executable;
