@@ -219,3 +219,9 @@ test("odd shapes in config and front matter do not hide the rest", () => {
   };
   assert.equal(sentText(surface(files)), "a: first");
 });
+
+test("a list item's code span holds an import only when the file exists", () => {
+  const text = "> - run `cat @a.md now` or `npm i @scope/pkg now`\n";
+  const tokens = findImports({ text }, (spec) => spec === "a.md");
+  assert.deepEqual(tokens.map(({ start, end }) => text.slice(start, end)), ["@a.md"]);
+});

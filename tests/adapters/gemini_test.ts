@@ -89,3 +89,8 @@ Deno.test("gemini: corrupt settings give a warning, and the rest resolves", () =
   const { warnings, items } = tree({ "repo/.gemini/settings.json": "{", "repo/GEMINI.md": "Rule." }).surface("gemini");
   assert.deepEqual([warnings.map(({ path }) => path), items.length], [["/sim/repo/.gemini/settings.json"], 1]);
 });
+
+Deno.test("gemini: a byte order mark in the settings keeps it from starting", () => {
+  const { warnings } = tree({ "repo/.gemini/settings.json": "\uFEFF{}" }).surface("gemini");
+  assert.match(warnings[0].message, /byte order mark, so Gemini CLI does not start/);
+});

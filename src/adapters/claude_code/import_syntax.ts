@@ -1,20 +1,29 @@
 // An import is `@path` after white space or at the start of a run of Markdown text.
-import { isCode, type MarkdownBlock, scanBlocks } from "../../formats/markdown_blocks.ts";
+import { isCode, type MarkdownBlock } from "../../formats/markdown_blocks.ts";
 import { codeSpans, htmlComments } from "../../formats/markdown_inline.ts";
 import type { Range } from "../../model/segment.ts";
 import { extname } from "../../workspace/paths.ts";
 import type { ImportToken } from "../shared/imports.ts";
-import { bodyStart } from "./markdown.ts";
+import { blocksOf, bodyStart } from "./markdown.ts";
 
 const TOKEN = /(?<=^|\s)@([\w./~](?:\\ |[^\s\\]){0,1024})/g;
 const CLOSING_PUNCTUATION = ".,;:!?)]}";
 
 const TAG = /<\/?[A-Za-z][\w-]*(?:\s[^<>]{0,500})?\/?>/g;
-const QUOTE_MARKS = /^[ \t]*>[> \t]*/gm;
+const IMAGE = /!\[[^[\]]{0,500}\]\([^()]{0,500}\)/g;
+const DEFINITION = /^ {0,3}\[([^[\]\n]{1,500})\]:[ \t]*\S{1,1000}(?:[ \t]+["'(].{0,500}["')])?[ \t]*(?:\r?\n|\r?$)/;
+const DEFINITIONS = new RegExp(DEFINITION, "gm");
+const REFERENCE = /\[([^[\]]{1,500})\](?:\[([^[\]]{0,500})\])?/g;
+/** What stands before the content on each line of a block that holds other blocks. */
+const CONTAINER_MARKS: Partial<Record<MarkdownBlock["type"], { first: RegExp; later: RegExp }>> = {
+  quote: { first: /^[ \t]*> ?/, later: /^[ \t]*> ?/ },
+  "list-item": { first: /^[ \t]*(?:[-*+]|\d+[.)])[ \t]?/, later: /^[ \t]*/ },
+};
+const MAX_NESTING = 8;
 /** Each captures an opening mark, the text inside and a closing mark. */
 const WRAPPERS = [
-  /(!?\[)([^[\]]{0,500})(\]\([^()]{0,500}\))/g,
-  /(\*\*|~~)(?=\S)([^]{1,500}?)(?<=\S)(\1)/g,
+  /(\[)([^[\]]{0,500})(\]\([^()]{0,500}\))/g,
+  /(\*\*)(?=\S)([^]{1,500}?)(?<=\S)(\1)/g,
   /(\*)(?=[^\s*])([^*]{1,500})(?<=\S)(\*)/g,
   /(?<![\w\u00c0-\u1fff\u3040-\ud7ff])(_{1,3})(?=[^\s_])([^]{1,500}?)(?<=[^\s_])(\1)(?![\w\u00c0-\u1fff\u3040-\ud7ff])/g,
 ];
@@ -48,12 +57,18 @@ function blankRanges(text: string, ranges: readonly Range[]): string {
 }
 
 /** A block's text with all markup turned into line breaks, so that offsets hold and white space bounds each run. */
-function textRuns(raw: string, type: MarkdownBlock["type"]): string {
+function textRuns(raw: string, type: MarkdownBlock["type"], labels: ReadonlySet<string>): string {
   if (type === "comment" && !raw.includes("-->")) return "";
   let text = blankRanges(raw, codeSpans(raw));
-  text = blankRanges(text, htmlComments(text)).replace(TAG, blank).replace(QUOTE_MARKS, blank);
-  if (type === "table-row") text = text.replaceAll("|", "\n");
-  for (const wrapper of /[[*~_]/.test(text) ? WRAPPERS : []) {
+  text = blankRanges(text, htmlComments(text)).replace(TAG, blank).replace(IMAGE, blank);
+  if (labels.size > 0) {
+    text = text.replace(DEFINITION, blank).replace(
+      REFERENCE,
+      (link, inner: string, label?: string) =>
+        labels.has((label || inner).toLowerCase()) ? `\n${inner}`.padEnd(link.length, "\n") : link,
+    );
+  }
+  for (const wrapper of /[[*_]/.test(text) ? WRAPPERS : []) {
     text = text.replace(wrapper, (_, open: string, inner: string, close: string) => blank(open) + inner + blank(close));
   }
   return text;
@@ -67,14 +82,61 @@ function pathPart(written: string): string {
   return extname(path.slice(0, end)) === "" ? path : path.slice(0, end);
 }
 
-export function findImports({ text }: { text: string }): ImportToken[] {
-  if (!text.includes("@")) return [];
-  return scanBlocks(text, bodyStart(text)).flatMap((block) => {
+function tokensIn(text: string, offset: number): ImportToken[] {
+  return Array.from(text.matchAll(TOKEN), (match) => {
+    const start = offset + match.index, path = pathPart(match[1]!);
+    return { start, end: start + 1 + path.length, spec: path.replaceAll("\\ ", " ") };
+  });
+}
+
+interface Context {
+  /** The labels that reference links can use, in lower case. */
+  labels: ReadonlySet<string>;
+  exists: (spec: string) => boolean;
+  depth: number;
+  inListItem: boolean;
+}
+
+/** Reads the content of a quote or list item as Markdown of its own. */
+function tokensInside(raw: string, { type, start }: MarkdownBlock, context: Context): ImportToken[] {
+  const marks = CONTAINER_MARKS[type]!;
+  const lines: { start: number; shift: number }[] = [];
+  let inner = "", shift = start;
+  for (const line of raw.split("\n")) {
+    const content = line.replace(inner === "" ? marks.first : marks.later, "");
+    shift += line.length - content.length;
+    lines.push({ start: inner.length, shift });
+    inner += `${content}\n`;
+  }
+  let at = 0;
+  return tokensFrom(inner, 0, { ...context, depth: context.depth + 1, inListItem: type === "list-item" }).map(
+    (token) => {
+      while ((lines[at + 1]?.start ?? Infinity) <= token.start) at++;
+      return { ...token, start: token.start + lines[at]!.shift, end: token.end + lines[at]!.shift };
+    },
+  );
+}
+
+function tokensFrom(text: string, from: number, context: Context): ImportToken[] {
+  return blocksOf(text, from).flatMap((block) => {
     const raw = text.slice(block.start, block.end);
     if (isCode(block) || block.type === "html" || !raw.includes("@")) return [];
-    return Array.from(textRuns(raw, block.type).matchAll(TOKEN), (match) => {
-      const start = block.start + match.index, path = pathPart(match[1]!);
-      return { start, end: start + 1 + path.length, spec: path.replaceAll("\\ ", " ") };
-    });
+    if (block.type in CONTAINER_MARKS && context.depth < MAX_NESTING) return tokensInside(raw, block, context);
+    const tokens = tokensIn(textRuns(raw, block.type, context.labels), block.start);
+    if (block.type !== "paragraph" || !(block.nested || context.inListItem)) return tokens;
+    // A list item's text is also searched as written, code spans included. A miss there was not meant as an import.
+    const starts = new Set(tokens.map(({ start }) => start));
+    const unmeant = tokensIn(raw, block.start).filter(({ start, spec }) => !starts.has(start) && context.exists(spec));
+    return [...tokens, ...unmeant].sort((a, b) => a.start - b.start);
   });
+}
+
+export function findImports(
+  { text }: { text: string },
+  exists: (spec: string) => boolean = () => false,
+): ImportToken[] {
+  if (!text.includes("@")) return [];
+  const definitions = text.includes("]:") ? text.matchAll(DEFINITIONS) : [];
+  const labels = new Set(Array.from(definitions, (match) => match[1]!.toLowerCase()));
+  return tokensFrom(text, bodyStart(text), { labels, exists, depth: 0, inListItem: false });
 }

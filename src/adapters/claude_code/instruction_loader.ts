@@ -134,13 +134,15 @@ export class InstructionLoader {
   }
 
   #importRules(site: Site): ImportRules {
+    const target = (spec: string, from: { realPath: string }): string =>
+      this.#scan.pathFrom(spec, dirname(from.realPath));
     return {
-      find: findImports,
+      find: (file) => findImports(file, (spec) => this.#scan.workspace.isFile(target(spec, file))),
       placement: "after-file",
       maxHops: 4,
       skips: this.#seen,
       clean,
-      locate: (spec, from) => [this.#scan.pathFrom(spec, dirname(from.realPath))],
+      locate: (spec, from) => [target(spec, from)],
       refuse: (target, { from }) => this.#refusal(target, from.path, site),
     };
   }

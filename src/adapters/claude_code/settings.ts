@@ -10,14 +10,22 @@ export type Settings = readonly Config[];
 
 const isText = (value: unknown): boolean => typeof value === "string";
 
-/** Keys that affect loading and have a documented type. One wrong value voids the file; unknown keys do no harm. */
+const MODES: readonly unknown[] = ["default", "manual", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions"];
+
+/** Keys that affect loading or are often set. One wrong value voids the file; unknown keys do no harm. */
 const TYPED_KEYS: readonly { type: string; holds: (value: unknown) => boolean; keys: string }[] = [
   {
     type: "true or false",
     holds: (value) => typeof value === "boolean",
-    keys: "autoMemoryEnabled disableAllHooks enableAllProjectMcpServers allowManagedHooksOnly",
+    keys: "autoMemoryEnabled disableAllHooks enableAllProjectMcpServers allowManagedHooksOnly includeCoAuthoredBy",
   },
-  { type: "text", holds: isText, keys: "agent autoMemoryDirectory claudeMd outputStyle" },
+  { type: "text", holds: isText, keys: "agent autoMemoryDirectory claudeMd model outputStyle" },
+  {
+    type: "a whole number above 0",
+    holds: (value) => Number.isInteger(value) && Number(value) > 0,
+    keys: "cleanupPeriodDays",
+  },
+  { type: "a known mode", holds: (value) => MODES.includes(value), keys: "permissions.defaultMode" },
   {
     type: "a number",
     holds: (value) => typeof value === "number",
@@ -28,8 +36,16 @@ const TYPED_KEYS: readonly { type: string; holds: (value: unknown) => boolean; k
     holds: (value) => Array.isArray(value) && value.every(isText),
     keys: "claudeMdExcludes enabledMcpjsonServers disabledMcpjsonServers",
   },
-  { type: "a list", holds: Array.isArray, keys: "permissions.allow permissions.ask permissions.deny" },
-  { type: "an object", holds: isRecord, keys: "enabledPlugins env permissions pluginConfigs skillOverrides" },
+  {
+    type: "a list",
+    holds: Array.isArray,
+    keys: "permissions.allow permissions.ask permissions.deny permissions.additionalDirectories",
+  },
+  {
+    type: "an object",
+    holds: isRecord,
+    keys: "enabledPlugins env permissions pluginConfigs skillOverrides statusLine",
+  },
 ];
 
 function wronglyTyped(settings: Fields): { keys: string[]; problem: string } | undefined {

@@ -23,12 +23,13 @@ const RESERVED = "synced";
 /** Adds the skills and commands that are listed at start, and returns those that wait for a read. */
 export function addSkillsAndCommands(scan: Scan, settings: Settings, plugins: readonly Plugin[]): Item[] {
   const pluginRoots = new Set(plugins.map(({ root }) => root));
-  const skillsIn = (root: Root): Item[] => byName(itemsOf(scan, () => addSkillRoot(scan, root, pluginRoots)));
+  const skillsIn = (root: Root, format: SkillFormat): Item[] =>
+    byName(itemsOf(scan, () => addSkillRoot(scan, root, format, pluginRoots)));
   const skills = [managedRoot(scan, "skills"), userRoot(scan, "skills"), ...projectRoots(scan, "skills")]
-    .flatMap(skillsIn);
+    .flatMap((root) => skillsIn(root, skillFormat(scan)));
   const commands = [userRoot(scan, "commands"), ...projectRoots(scan, "commands")]
     .flatMap(({ path, place }) => itemsOf(scan, () => addCommands(scan, path, commandFormat(), place)));
-  const nested = nestedSkills(scan, skillsIn);
+  const nested = nestedSkills(scan, (root) => skillsIn(root, UNSCOPED));
   const brought = [
     ...pluginParts(
       scan,
@@ -54,6 +55,9 @@ export function addSkillsAndCommands(scan: Scan, settings: Settings, plugins: re
   return byName([...found.filter(({ load }) => load === "path-scoped"), ...nested]);
 }
 
+/** The skills of a subfolder are all listed on a read there, whatever their `paths:`. */
+const UNSCOPED: SkillFormat = { depth: 1, dialect: DIALECT, judge: (opened) => judgeListed(opened, opened.name) };
+
 function skillFormat(scan: Scan, plugin?: Plugin): SkillFormat {
   const judge = (opened: Opened): Ruling => {
     const ruling = judgeListed(opened, qualified(plugin, opened.name));
@@ -66,12 +70,12 @@ function skillFormat(scan: Scan, plugin?: Plugin): SkillFormat {
   return { depth: 1, dialect: DIALECT, judge };
 }
 
-function addSkillRoot(scan: Scan, { path, place }: Root, pluginRoots: ReadonlySet<string>): void {
+function addSkillRoot(scan: Scan, { path, place }: Root, format: SkillFormat, pluginRoots: ReadonlySet<string>): void {
   const names = (scan.workspace.list(path) ?? []).map(({ name }) => name);
   const plugins = names.filter((name) =>
     pluginRoots.has(child(path, name)) && !scan.workspace.isFile(join(path, name, "SKILL.md"))
   );
-  addSkills(scan, path, { ...skillFormat(scan), skipsFolders: [RESERVED, ...plugins] }, place);
+  addSkills(scan, path, { ...format, skipsFolders: [RESERVED, ...plugins] }, place);
   const passOver = (file: string, name: string, reason: Reason): void => {
     if (scan.workspace.isFile(file)) scan.add({ kind: "skill", ...place, path: file, name, reason });
   };

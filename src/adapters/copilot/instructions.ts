@@ -5,7 +5,7 @@ import { isAbsolute, isWithin } from "../../workspace/paths.ts";
 import { spellingsOf } from "../shared/any_case_files.ts";
 import { atTokens } from "../shared/at_tokens.ts";
 import { passOverMisplaced, REPOSITORY_FILE } from "../shared/copilot_family.ts";
-import { drop, dropRepeatedFiles } from "../shared/fate.ts";
+import { drop, dropRepeatedFiles, shadow } from "../shared/fate.ts";
 import type { ImportRules } from "../shared/imports.ts";
 import { addFirst, type FileOptions, inSubfolder, passOverStrays } from "../shared/instructions.ts";
 import type { Scan } from "../shared/scan.ts";
@@ -39,6 +39,11 @@ function addNamed(scan: Scan, folder: string, names: readonly string[], options:
   );
 }
 
+function withoutLinkedTwins(items: Item[]): Item[] {
+  dropRepeatedFiles(items);
+  return items;
+}
+
 function dropEqualTexts(items: readonly Item[]): void {
   const firsts = new Map<string, string>();
   for (const item of items) {
@@ -58,10 +63,11 @@ export function addStartFiles(scan: Scan): Item[] {
   const files = [
     ...addNamed(scan, scan.configDir, [USER_FILE], { scope: "user" }),
     ...ends.flatMap((folder) => addNamed(scan, folder, [REPOSITORY_FILE], project)),
-    ...ends.flatMap((folder) => addNamed(scan, folder, ENTRY_FILES, project)),
+    ...ends.flatMap((folder) => withoutLinkedTwins(addNamed(scan, folder, ENTRY_FILES, project))),
     ...scan.upTo(scan.projectRoot).slice(1, -1).flatMap((folder) => addNamed(scan, folder, INNER_FILES, project)),
   ];
-  dropEqualTexts(dropRepeatedFiles(files));
+  // Imports go by the link's folder, so one file can expand in two ways, and then both are sent.
+  dropEqualTexts(shadow(files, { key: (item) => `${item.realPath}\0${joinedText(item.text)}` }));
 
   passOverStrays(scan, scan.configDir, { "AGENTS.md": { code: "wrong-name", instead: USER_FILE } }, { scope: "user" });
   passOverMisplaced(scan, scan.projectRoot);

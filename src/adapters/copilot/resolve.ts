@@ -1,3 +1,4 @@
+import { isLive } from "../../model/item.ts";
 import { dropRepeatedFiles } from "../shared/fate.ts";
 import type { Scan } from "../shared/scan.ts";
 import { addExtensions } from "./extensions.ts";
@@ -24,7 +25,9 @@ export function resolve(scan: Scan): void {
   addAllHooks(scan, settings, plugins);
   addExtensions(scan, settings);
 
-  for (const kind of ["instructions", "rule"]) {
-    dropRepeatedFiles([...atStart, ...onRead].filter((item) => item.kind === kind));
-  }
+  dropRepeatedFiles([...atStart, ...onRead].filter(({ kind }) => kind === "rule"));
+  // The start files may hold one real file twice, so each is compared only with what a read adds.
+  const [startFiles, readFiles] = [atStart, onRead].map((items) => items.filter(({ kind }) => kind === "instructions"));
+  const firsts = new Map(startFiles!.filter(isLive).reverse().map((item) => [item.realPath, item]));
+  dropRepeatedFiles([...firsts.values(), ...readFiles!]);
 }

@@ -18,6 +18,7 @@ export function loadSettings(scan: Scan): LayeredSettings {
     },
     variablePrefix: "GEMINI_CLI",
     whenInvalid: "stops",
+    rejectsBom: true,
     trust: (enabled) => trustOf(scan, enabled),
   });
 }

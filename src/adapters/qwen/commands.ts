@@ -4,18 +4,18 @@ import { basename, child } from "../../workspace/paths.ts";
 import { shadow } from "../shared/fate.ts";
 import { addFolder, catalogued, type FolderOrigin, onRequest, type Opened, type Ruling } from "../shared/folders.ts";
 import { addParts, type Extension } from "../shared/installed_extensions.ts";
-import { fieldsByLine } from "../shared/line_fields.ts";
 import type { Scan } from "../shared/scan.ts";
 import type { LayeredSettings } from "../shared/settings_layers.ts";
 import { judgeTomlCommand, prefixClashes } from "../shared/toml_commands.ts";
 import { nativeOnly } from "./extensions.ts";
+import { DIALECT } from "./front_matter.ts";
 import { userOnly } from "./skills.ts";
 
 const FORMAT = {
   kind: "command",
   extensions: [".toml", ".md"],
   separator: ":",
-  dialect: { fallback: fieldsByLine },
+  dialect: DIALECT,
 } as const;
 
 /** Commands are listed to the model among the skills. */

@@ -7,12 +7,12 @@ import { isBlank, withoutRanges } from "../../model/segment.ts";
 import { child } from "../../workspace/paths.ts";
 import { addJudged, filesToRead, type FolderOrigin, type Opened, rejected, type Ruling } from "../shared/folders.ts";
 import { addParts, type Extension } from "../shared/installed_extensions.ts";
-import { fieldsByLine } from "../shared/line_fields.ts";
 import type { Scan } from "../shared/scan.ts";
 import { scopedTo } from "../shared/scopes.ts";
 import type { LayeredSettings } from "../shared/settings_layers.ts";
 import { requireTrust } from "../shared/trusted_folders.ts";
 import { nativeOnly } from "./extensions.ts";
+import { DIALECT } from "./front_matter.ts";
 
 const SEARCH = { kind: "rule", extensions: [".md"], skipsLinkedFiles: true, skipsLinkedFolders: true } as const;
 
@@ -29,7 +29,7 @@ function judgeRule(scan: Scan, { body, fields, file }: Opened, { plugin }: Folde
 }
 
 function addRuleFolder(scan: Scan, parent: string, place: FolderOrigin): Item[] {
-  const format = { dialect: { fallback: fieldsByLine }, judge: (opened: Opened) => judgeRule(scan, opened, place) };
+  const format = { dialect: DIALECT, judge: (opened: Opened) => judgeRule(scan, opened, place) };
   return filesToRead(scan, child(parent, "rules"), SEARCH, place)
     .sort((a, b) => compareBytes(a.found.path, b.found.path))
     .flatMap(({ found, origin }) => addJudged(scan, origin, found.relativePath, format) ?? []);

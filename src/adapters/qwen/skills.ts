@@ -15,11 +15,11 @@ import {
   type Ruling,
 } from "../shared/folders.ts";
 import { addParts, type Extension } from "../shared/installed_extensions.ts";
-import { fieldsByLine } from "../shared/line_fields.ts";
 import type { Scan } from "../shared/scan.ts";
 import { scopedTo } from "../shared/scopes.ts";
 import { foldersInLayers, type LayeredSettings, namesInLayers } from "../shared/settings_layers.ts";
 import { addSkills } from "../shared/skills.ts";
+import { DIALECT } from "./front_matter.ts";
 
 const CATALOGUE_CHARACTERS = 8000;
 const BUILT_IN_CHARACTERS = 5900;
@@ -67,7 +67,7 @@ export function addAllSkills(scan: Scan, settings: LayeredSettings, extensions: 
   const levelsOff = namesInLayers(settings, "skills", "disabledLevels");
   const addFrom = (folder: string, origin: FolderOrigin): Item[] => {
     const judge = (opened: Opened): Ruling => judgeSkill(scan, opened, origin);
-    const skills = addSkills(scan, folder, { depth: 1, dialect: { fallback: fieldsByLine }, judge }, origin);
+    const skills = addSkills(scan, folder, { depth: 1, dialect: DIALECT, judge }, origin);
     const by = levelsOff.get(origin.plugin === undefined ? origin.scope : "extension");
     if (by) dropAll(skills, { code: "switched-off", detail: "skills.disabledLevels names its level", by });
     return skills;

@@ -12,10 +12,10 @@ import {
   type Ruling,
 } from "../shared/folders.ts";
 import { addParts, type Extension } from "../shared/installed_extensions.ts";
-import { fieldsByLine } from "../shared/line_fields.ts";
 import type { Scan } from "../shared/scan.ts";
 import type { LayeredSettings } from "../shared/settings_layers.ts";
 import { nativeOnly } from "./extensions.ts";
+import { DIALECT } from "./front_matter.ts";
 
 const BUILT_IN = ["general-purpose", "Explore", "statusline-setup", "review-agent", "claude-code", "codex"];
 const RESERVED = ["self", "system", "user", "model", "tool", "config", "default", "main"];
@@ -39,7 +39,7 @@ const FORMAT: FolderFormat = {
   kind: "subagent",
   extensions: [".md"],
   depth: 0,
-  dialect: { fallback: fieldsByLine },
+  dialect: DIALECT,
   judge,
 };
 

@@ -16,6 +16,7 @@ export interface LayerRules {
   /** What comes before `_SYSTEM_SETTINGS_PATH` and `_SYSTEM_DEFAULTS_PATH`. */
   variablePrefix: string;
   whenInvalid: "ignores" | "stops";
+  rejectsBom?: boolean;
   /** Rewrites a file's older keys, as the agent does when it reads them. */
   upgrade?(value: Fields): Fields;
   /** Gets `security.folderTrust.enabled`, which a project cannot set for itself. */
@@ -34,9 +35,9 @@ export interface LayeredSettings {
 }
 
 export function loadLayers(scan: Scan, rules: LayerRules): LayeredSettings {
-  const { variablePrefix, whenInvalid, upgrade } = rules;
+  const { variablePrefix, whenInvalid, rejectsBom, upgrade } = rules;
   const read = (path: string, scope: Scope): Config | undefined => {
-    const config = readConfig(scan, path, { format: "json-comments", scope, whenInvalid });
+    const config = readConfig(scan, path, { format: "json-comments", scope, whenInvalid, rejectsBom });
     return config && upgrade ? { ...config, value: upgrade(config.value) } : config;
   };
   const systemFile = (variable: string, fallback: string): string =>
