@@ -9,10 +9,16 @@ import { runScript, runTool, ScriptError } from "./tool.ts";
 const EXECUTABLE_SUFFIX = Deno.build.os === "windows" ? ".exe" : "";
 
 /**
- * Deno 1 has no code cache, and a run is too short for V8's tiers to pay. So compile each chunk and each regular
- * expression once, and start with room for a small run's garbage. Deno 2's V8 keeps its defaults: it is not measured.
+ * Deno 1 has no code cache, and most runs end before optimised code pays. So compile each chunk and each regular
+ * expression once, optimise only the hottest code, and start with room for a small run's garbage. Deno 2's V8 keeps
+ * its defaults: it is not measured.
  */
-const DENO_1_V8_FLAGS = ["--no-lazy", "--no-regexp-tier-up", "--no-sparkplug", "--min-semi-space-size=8"];
+const DENO_1_V8_FLAGS = [
+  "--no-lazy",
+  "--no-regexp-tier-up",
+  "--invocation-count-for-turbofan=30000",
+  "--min-semi-space-size=16",
+];
 
 const OFFLINE_HELP = `Deno 2 downloads a base binary (denort) to compile. Where it cannot, compile with Deno 1.41.0,
 which can be its own base:

@@ -71,6 +71,8 @@ export class Workspace {
   readonly #tree: Tree;
   readonly #contents = new Map<string, Content | ReadFailure>();
   readonly #files = new Map<string, TextFile>();
+  /** Paths that may be read as text in their own name. Most are read by several agents and checks. */
+  readonly #cleared = new Map<string, TextFile>();
   #bounds?: Bounds;
 
   constructor(fs: FileSystem) {
@@ -82,6 +84,7 @@ export class Workspace {
   /** From now on, links and imports lead out of the project only to Markdown, and moved stores stay closed. */
   confine(bounds: Bounds): void {
     this.#bounds = bounds;
+    this.#cleared.clear();
   }
 
   /** From now on, a Windows network share is unreadable, and is not touched, unless it holds one of `paths`. */
@@ -123,6 +126,9 @@ export class Workspace {
   }
 
   read(path: string, { as = "text", namedBy = path }: ReadOptions = {}): TextFile | ReadFailure {
+    const isPlain = as === "text" && namedBy === path;
+    const cleared = isPlain && this.#cleared.get(path);
+    if (cleared) return cleared;
     const { type, realPath } = this.stat(path);
     if (type !== "file") return { problem: type === "unreadable" ? type : PROBLEM_OF_TYPE[type] };
     if (this.#holdsSecrets(path, realPath, as)) return { problem: "credentials" };
@@ -134,6 +140,7 @@ export class Workspace {
     if (content.size > limit) return { problem: "too-large", size: content.size };
     let file = this.#files.get(path);
     if (!file) this.#files.set(path, file = { path, realPath, ...content });
+    if (isPlain) this.#cleared.set(path, file);
     return file;
   }
 
