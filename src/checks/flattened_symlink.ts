@@ -1,10 +1,18 @@
+import { isMarkdown } from "../workspace/deny_list.ts";
+import { isWithin } from "../workspace/paths.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { agentPaths } from "./shared/agent_paths.ts";
 import { flattenedTarget } from "./shared/flattened.ts";
 
+/** A project's link can lead to any file, and what is not Markdown stays unread outside the agents' own places. */
+function mayRead({ place: { projectRoot, home }, surfaces }: Context, path: string): boolean {
+  const places = [projectRoot, ...surfaces.map(({ configDir }) => configDir).filter((folder) => folder !== home)];
+  return isMarkdown(path) || places.some((folder) => isWithin(folder, path));
+}
+
 function run(context: Context): Observation[] {
   return [...agentPaths(context)].flatMap(([path, agents]): Observation[] => {
-    const target = flattenedTarget(context.place.workspace, path);
+    const target = mayRead(context, path) ? flattenedTarget(context.place.workspace, path) : undefined;
     if (target === undefined) return [];
     return [{
       agents: [...agents],
