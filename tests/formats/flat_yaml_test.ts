@@ -33,3 +33,28 @@ Deno.test("whatever the flat reader accepts, it reads as the YAML parser does", 
   );
   assert.ok(accepted > 100);
 });
+
+Deno.test("the flat reader reads lists as the YAML parser does", () => {
+  const items = [
+    '  - "src/**/*.ts"',
+    '- "a: #b" \r',
+    '  - ""',
+    '   - "c"',
+    '  - "a\\n"',
+    '  - "a"b"',
+    "  - d",
+    '  -"e"',
+  ];
+  const line = fc.constantFrom("paths:", "globs: \r", "name: a", "", ...items);
+  let lists = 0;
+  fc.assert(
+    fc.property(fc.constantFrom("paths:", "name: a"), fc.array(line, { maxLength: 4 }), (first, rest) => {
+      const text = `${[first, ...rest].join("\n")}\n`;
+      const flat = parseFlatYaml(text);
+      if (flat) assert.deepEqual(flat, load(text));
+      if (flat?.paths) lists++;
+    }),
+    { seed: 1, numRuns: 5000 },
+  );
+  assert.ok(lists > 100);
+});
