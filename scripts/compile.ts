@@ -16,6 +16,7 @@ const EXECUTABLE_SUFFIX = Deno.build.os === "windows" ? ".exe" : "";
 const DENO_1_V8_FLAGS = [
   "--no-lazy",
   "--no-regexp-tier-up",
+  "--no-concurrent-sparkplug",
   "--invocation-count-for-turbofan=30000",
   "--min-semi-space-size=16",
 ];

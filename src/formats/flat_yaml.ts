@@ -9,7 +9,7 @@ const MAX_LINE_LENGTH = 4096;
 const MAX_ITEMS = 100;
 
 /** The quoted items from line `start` on that are indented alike, or `undefined` when there is none. */
-function listAt(lines: readonly string[], start: number): string[] | undefined {
+function quotedItemsAt(lines: readonly string[], start: number): string[] | undefined {
   const items: string[] = [];
   let margin: string | undefined;
   for (const line of lines.slice(start, start + MAX_ITEMS)) {
@@ -36,7 +36,7 @@ export function parseFlatYaml(text: string): Fields | undefined {
   for (let at = 0; at < lines.length; at++) {
     const [, key, words] = FLAT_LINE.exec(lines[at]!) ?? [];
     if (key === undefined || key in fields || NOT_TEXT.test(key)) return undefined;
-    const value = words === undefined ? listAt(lines, at + 1) : scalar(words);
+    const value = words === undefined ? quotedItemsAt(lines, at + 1) : scalar(words);
     if (value === undefined) return undefined;
     if (Array.isArray(value)) at += value.length;
     fields[key] = value;
