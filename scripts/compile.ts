@@ -17,6 +17,7 @@ const DENO_1_V8_FLAGS = [
   "--no-lazy",
   "--no-regexp-tier-up",
   "--no-concurrent-sparkplug",
+  "--invocation-count-for-feedback-allocation=30",
   "--invocation-count-for-turbofan=30000",
   "--min-semi-space-size=16",
 ];

@@ -56,7 +56,7 @@ export function addJudged(
   const { fields, bodyStart } = frontMatter;
   const body = { ...wholeSegment(file), start: bodyStart };
   const ruling = judge({ ...frontMatter, file, relativePath, name: origin.name, body });
-  return scan.add({ ...origin, fields, description: stringAt(fields, "description"), text: [body], ...ruling });
+  return scan.add({ fields, ...origin, description: stringAt(fields, "description"), text: [body], ...ruling });
 }
 
 /** Splits the files of a folder into those that the agent reads and near misses, which it records. */

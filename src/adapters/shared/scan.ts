@@ -58,8 +58,9 @@ export class Scan extends Locations {
   add(draft: Draft): Item {
     const load = draft.load ?? LOAD_OF_REASON[draft.reason.code] ?? "never";
     const item: Item = {
-      ...draft,
+      // In Deno 1, a literal that starts with a spread is slow to extend and to read.
       id: "",
+      ...draft,
       agent: this.#adapter.id,
       name: draft.name ?? this.#nameOf(draft.path),
       realPath: this.workspace.realPath(draft.path),
