@@ -69,14 +69,14 @@ export function writeProject(root: string, size: { rules: number; skills: number
   if (size.files > 0) tree.sourceFiles(size.files);
 }
 
-/** Five agents with a hundred items each: an entry file, 79 skills and 20 MCP servers. */
+/** Five agents, each with an entry file, 20 MCP servers and 56 skills. With what they read of each other: 500 items. */
 export function writeFiveAgents(root: string): void {
   const tree = new TreeWriter(root);
   const names = Array.from({ length: 20 }, (_, n) => `server-${n}`);
   const table = (entry: (name: string) => object): object =>
     Object.fromEntries(names.map((name) => [name, entry(name)]));
   const servers = JSON.stringify({ mcpServers: table((name) => ({ command: "npx", args: [name] })) }, null, 2);
-  tree.ruleSet(0, 79);
+  tree.ruleSet(0, 56);
   tree.write("GEMINI.md", tree.prose("Gemini"));
   for (const path of [".mcp.json", ".gemini/settings.json", ".cursor/mcp.json"]) tree.write(path, servers);
   tree.write(
