@@ -1,4 +1,4 @@
-import { findHeader } from "../formats/front_matter.ts";
+import { findAnyHeader } from "./any_header.ts";
 import { type ImportRef, isRuleText, type Item } from "../model/item.ts";
 import { isMarkdown } from "../workspace/deny_list.ts";
 import { dirname, isWithin } from "../workspace/paths.ts";
@@ -73,7 +73,7 @@ function markedText(job: CopyJob, { file, isEntry, isFound }: Wanted, text: stri
   const own = surface.items.filter(({ realPath }) => realPath === file.realPath);
   const path = own[0]?.path ?? file.path, isRejected = own.some(({ reason }) => reason.code === "invalid-field");
   if (isEntry && file.path.endsWith(".toml")) return markedToml(job, { ...file, path }, isRejected);
-  const header = findHeader(text, { allowsLeadingBlankLines: true });
+  const header = findAnyHeader(text);
   if (!header && isFound && /\.ya?ml$/.test(file.path)) return defuseYaml(text, isRejected);
   // No limit applies to a file that the agent knows nothing of.
   const isCapped = keepsSize.bodies && own.some(({ reason }) => !/^wrong-(?:name|folder)$/.test(reason.code));

@@ -1,4 +1,4 @@
-import { findHeader } from "../formats/front_matter.ts";
+import { findAnyHeader } from "./any_header.ts";
 import { scanBlocks } from "../formats/markdown_blocks.ts";
 import { htmlComments, outside } from "../formats/markdown_inline.ts";
 import { byteLength } from "../formats/text.ts";
@@ -102,7 +102,7 @@ export class Marker {
 
   /** Marks the `description` in a file's front matter, whether or not that parses. */
   header(text: string, path: string, keepsSize: boolean, identity: string): string {
-    const lead = findHeader(text, { allowsLeadingBlankLines: true }) && BEFORE_DESCRIPTION.exec(text);
+    const lead = findAnyHeader(text) && BEFORE_DESCRIPTION.exec(text);
     if (!lead) return text;
     const start = lead.index + lead[0].length, value = /^.*(?:\r?\n[ \t]+.*)*/.exec(text.slice(start))![0];
     return text.slice(0, start) + this.description(value, path, keepsSize, identity) + text.slice(start + value.length);
