@@ -1,11 +1,11 @@
 // Turns what a check observes into findings: how grave each is, whether it is intended, and which are one.
 import type { Check, Context, Observation } from "../checks/check.ts";
-import { isProjectPath } from "../checks/shared/checkout.ts";
 import { groupBy } from "../compare/passages.ts";
 import { type Finding, SEVERITIES } from "../model/finding.ts";
 import type { Item } from "../model/item.ts";
 import { intentionsFor } from "../settings/settings.ts";
 import { basename, child, dirname } from "../workspace/paths.ts";
+import { isProjectPath } from "../workspace/place.ts";
 
 function isDoubtful({ evidence, status, caveat }: Item): boolean {
   return evidence === "assumed" || status === "unknown" || caveat !== undefined;
@@ -29,7 +29,9 @@ function weigh(context: Context, check: Check, observation: Observation): Findin
     !intentions.some((intention) => intention.agents?.includes(agent) ?? true)
   );
   const isIntended = intentions.length > 0 && unexcused.length < needed;
-  const counted = isProjectPath(context, path) ? unexcused.filter((agent) => context.inProject.has(agent)) : unexcused;
+  const counted = isProjectPath(context.place, path)
+    ? unexcused.filter((agent) => context.inProject.has(agent))
+    : unexcused;
 
   const chosen = settings.severity[check.id];
   const own = rest.severity ?? check.severity;
@@ -67,7 +69,7 @@ export function findingsOf(context: Context, check: Check, observations: readonl
       // Code hosts can only mark lines of the real file.
       return {
         ...gravest,
-        path: isProjectPath(context, file) ? file : gravest.path,
+        path: isProjectPath(context.place, file) ? file : gravest.path,
         agents: order.filter((agent) => agents.has(agent)),
       };
     },

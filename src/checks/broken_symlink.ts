@@ -1,8 +1,9 @@
 import { ancestry, isWithin } from "../workspace/paths.ts";
+import { isProjectPath } from "../workspace/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { agentPaths, linkDestination, ownPath } from "./shared/agent_paths.ts";
-import { comesLater, isProjectPath } from "./shared/checkout.ts";
+import { comesLater } from "./shared/checkout.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
 
 /** The dead links from this one on. `loop` holds those that lead back to themselves. */
@@ -26,10 +27,10 @@ function observe(context: Context, link: string, agents: string[]): Observation[
   }
   const target = linkDestination(workspace, last)!;
   // A home that is left out only looks empty.
-  if (!usesHome && isWithin(home, target) && !isProjectPath(context, target)) return [];
+  if (!usesHome && isWithin(home, target) && !isProjectPath(context.place, target)) return [];
   if (ancestry(target).some((at) => isFlattenedLink(workspace, at))) return [];
 
-  const path = isProjectPath(context, link) && !isProjectPath(context, last) ? link : last;
+  const path = isProjectPath(context.place, link) && !isProjectPath(context.place, last) ? link : last;
   const message = `This link leads to ${context.show(target)}, which does not exist, so nothing loads from it.`;
   if (comesLater(context, target)) {
     const help = "The target is git-ignored, generated or in a submodule. Run the step that brings it.";

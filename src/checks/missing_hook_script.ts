@@ -1,8 +1,9 @@
 import { isLive, type Item } from "../model/item.ts";
 import { ancestry, basename, dirname, extname, isWithin, join, relative, stem } from "../workspace/paths.ts";
+import { isProjectPath } from "../workspace/place.ts";
 import type { Check, Context, Example, Observation } from "./check.ts";
 import { agentPaths, linkDestination, ownPath } from "./shared/agent_paths.ts";
-import { comesLater, isProjectPath } from "./shared/checkout.ts";
+import { comesLater } from "./shared/checkout.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
 
 function isAbsent({ place: { workspace } }: Context, script: string): boolean {
@@ -42,7 +43,7 @@ function observe(context: Context, item: Item, script: string): Observation {
     message: `A hook runs ${shown}, which does not exist, so the hook fails each time.`,
   };
   const file = linkDestination(context.place.workspace, script) ?? script;
-  if (!isProjectPath(context, script) || comesLater(context, file)) {
+  if (!isProjectPath(context.place, script) || comesLater(context, file)) {
     return { ...found, severity: "fyi", help: "The script is no part of a fresh clone. Run the step that brings it." };
   }
   if (existsFromAbove(context, script)) {

@@ -1,7 +1,8 @@
 import { dirname, fromNative, isAbsolute, isWithin, join, relative } from "../workspace/paths.ts";
+import { isProjectPath } from "../workspace/place.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { agentPaths, linkDestination, ownPath } from "./shared/agent_paths.ts";
-import { isGitIgnored, isProjectPath } from "./shared/checkout.ts";
+import { isGitIgnored } from "./shared/checkout.ts";
 
 /** Whether a relative target climbs above the root, even if it then comes back in by the checkout's own name. */
 function climbsOut(root: string, link: string, written: string): boolean {
@@ -52,6 +53,8 @@ export const unportableSymlink: Check = {
   after: { "team/rules.md": "Run the tests before each commit.\n", "CLAUDE.md": "-> team/rules.md" },
   run: (context) =>
     [...agentPaths(context)].flatMap(([path, agents]) =>
-      context.place.workspace.isLink(path) && isProjectPath(context, path) ? observe(context, path, [...agents]) : []
+      context.place.workspace.isLink(path) && isProjectPath(context.place, path)
+        ? observe(context, path, [...agents])
+        : []
     ),
 };

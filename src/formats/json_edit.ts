@@ -1,6 +1,6 @@
 // jsonc-parser's own `modify` reformats the lines around an edit, so the text is spliced here from its parse tree.
 import jsoncLibrary, { type Node } from "./libraries/jsonc.ts";
-import { withoutBom } from "./text.ts";
+import { lineEndOf, withoutBom } from "./text.ts";
 
 type Key = string | number;
 
@@ -22,7 +22,7 @@ class JsonText {
 
   constructor(text: string) {
     this.#text = text;
-    this.#eol = text.includes("\r\n") ? "\r\n" : "\n";
+    this.#eol = lineEndOf(text);
     this.#unit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
   }
 

@@ -6,8 +6,8 @@ import type { Surface } from "../model/surface.ts";
 import { type Kind, SCOPES } from "../model/vocabulary.ts";
 import { nestedStarts, type Start } from "../survey/starts.ts";
 import { walkProject } from "../survey/walk.ts";
-import { child, isWithin } from "../workspace/paths.ts";
-import type { Place } from "../workspace/place.ts";
+import { isWithin } from "../workspace/paths.ts";
+import { type Place, someFileIn } from "../workspace/place.ts";
 
 export interface ListedItem extends Item {
   /** Set when the agent has it only if it is started in this other folder. */
@@ -50,7 +50,7 @@ function itemsElsewhere(known: readonly Item[], starts: readonly Start[], index:
 /** Everything that each agent can use from here, the project's nested files included. */
 export function takeInventory(adapters: readonly Adapter[], place: Place): Inventory[] {
   const walk = walkProject(place);
-  const touched = [...place.touched, ...walk.nested.map((folder) => child(folder, "\u2026"))];
+  const touched = [...place.touched, ...walk.nested.map(someFileIn)];
   const starts = nestedStarts(adapters, place, walk);
   return resolveSurfaces(adapters, { ...place, touched }).map((surface, index) => {
     const items = [...surface.items, ...itemsElsewhere(surface.items, starts, index)];

@@ -1,5 +1,5 @@
 import { isWithin, relative } from "../workspace/paths.ts";
-import type { Place } from "../workspace/place.ts";
+import { isProjectPath, type Place } from "../workspace/place.ts";
 import { escapeControls, redactor, stripControls } from "./safe_text.ts";
 
 const SGR = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, blue: 34, magenta: 35, cyan: 36 } as const;
@@ -43,11 +43,8 @@ export class Display {
   path(path: string): string {
     if (!this.#place) return path;
     const { projectRoot, home } = this.#place;
-    const inHome = isWithin(home, path);
-    if (isWithin(projectRoot, path) && !(inHome && isWithin(projectRoot, home))) {
-      return relative(projectRoot, path) || ".";
-    }
-    return inHome ? `~/${relative(home, path)}`.replace(/\/$/, "") : path;
+    if (isProjectPath(this.#place, path)) return relative(projectRoot, path) || ".";
+    return isWithin(home, path) ? `~/${relative(home, path)}`.replace(/\/$/, "") : path;
   }
 
   /** A path with its line or lines. */

@@ -1,8 +1,8 @@
 // GitHub Actions workflow commands, which become annotations.
 import type { Audit } from "../audit/audit.ts";
 import type { Finding } from "../model/finding.ts";
+import { isProjectPath } from "../workspace/place.ts";
 import type { Display } from "./display.ts";
-import { isProjectPath } from "./project_path.ts";
 
 const COMMANDS = { critical: "error", warning: "warning", fyi: "notice" } as const;
 
@@ -17,7 +17,7 @@ function escapeProperty(text: string): string {
 
 function annotation(display: Display, audit: Audit, finding: Finding): string {
   const { check, severity, agents, path, line, endLine, message, help, intentional } = finding;
-  const isInProject = isProjectPath(display, audit, path);
+  const isInProject = isProjectPath(audit.context.place, path);
   const properties = Object.entries({
     ...isInProject ? { file: display.path(path), line, endLine } : {},
     title: agents.length > 0 ? `${check} (${agents.join(", ")})` : check,

@@ -5,8 +5,8 @@ import { CHECKS } from "../checks/registry.ts";
 import { sha256Hex } from "../formats/sha256.ts";
 import type { Finding } from "../model/finding.ts";
 import { VERSION } from "../version.ts";
+import { isProjectPath } from "../workspace/place.ts";
 import type { Display } from "./display.ts";
-import { isProjectPath } from "./project_path.ts";
 import { distinctWarnings } from "./wording.ts";
 
 const SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
@@ -32,7 +32,7 @@ function encodePath(path: string): string {
 function artifactOf(display: Display, audit: Audit, path: string): { uri: string; uriBaseId?: keyof typeof BASES } {
   // Masked first, because the masks do not know encoded text.
   const shown = display.mask(display.path(path));
-  if (isProjectPath(display, audit, path)) return { uri: encodePath(shown), uriBaseId: "%SRCROOT%" };
+  if (isProjectPath(audit.context.place, path)) return { uri: encodePath(shown), uriBaseId: "%SRCROOT%" };
   if (shown.startsWith("~")) return { uri: encodePath(shown.slice(2)) || ".", uriBaseId: "HOME" };
   const encoded = encodePath(shown).replace(/^([A-Za-z])%3A/, "/$1:");
   return { uri: encoded.startsWith("//") ? `file:${encoded}` : `file://${encoded}` };

@@ -7,8 +7,8 @@ import { type ImportRef, isLive, type Item } from "../model/item.ts";
 import { lineAt } from "../model/segment.ts";
 import type { Surface } from "../model/surface.ts";
 import { isMarkdown } from "../workspace/deny_list.ts";
-import { ancestry, basename, child, dirname, isWithin, join } from "../workspace/paths.ts";
-import type { Place } from "../workspace/place.ts";
+import { ancestry, basename, dirname, isWithin, join } from "../workspace/paths.ts";
+import { type Place, someFileIn } from "../workspace/place.ts";
 import { failed } from "../workspace/workspace.ts";
 import { refusedImports, type Route, routesOf } from "./routes.ts";
 
@@ -83,7 +83,7 @@ function appliesTo(item: Item, path: string): boolean {
 export function explain(adapters: readonly Adapter[], place: Place, path: string): Explanation {
   const { workspace } = place;
   const realPath = workspace.realPath(path);
-  const beside = [dirname(path), homeFolderOf(path, place) ?? dirname(path)].map((folder) => child(folder, "\u2026"));
+  const beside = [dirname(path), homeFolderOf(path, place) ?? dirname(path)].map(someFileIn);
   const touched = [...new Set([...place.touched, path, ...beside])];
   const surfaces = adapters.map((adapter) => resolveSurface(adapter, { ...place, touched }));
   const { sides } = new Comparison(surfaces, place);

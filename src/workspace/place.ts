@@ -147,3 +147,13 @@ export function openPlace(host: Host, options: PlaceOptions = {}): Place {
   const over = (fs: FileSystem): Place => openPlace({ ...host, fs }, options);
   return { host, over, workspace, cwd, gitRoot, projectRoot, ceiling, home, usesHome, systemRoot, env, touched };
 }
+
+/** Whether a path belongs to the project, and not to a home that lies inside it. */
+export function isProjectPath({ projectRoot, home }: Place, path: string): boolean {
+  return isWithin(projectRoot, path) && !(isWithin(projectRoot, home) && isWithin(home, path));
+}
+
+/** A path to touch so that a folder's nested files are in play, with a name that no real file or glob is after. */
+export function someFileIn(folder: string): string {
+  return child(folder, "\u2026");
+}

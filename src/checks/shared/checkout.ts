@@ -1,15 +1,11 @@
 // What a fresh clone of the project has, and what it does not.
 import { ignoredUnder } from "../../adapters/shared/git.ts";
-import { ancestry, child, dirname, isWithin, relative } from "../../workspace/paths.ts";
+import { ancestry, child, dirname, relative } from "../../workspace/paths.ts";
+import { isProjectPath } from "../../workspace/place.ts";
 import { failed } from "../../workspace/workspace.ts";
 import type { Context } from "../check.ts";
 
 const GENERATED = /(?:^|\/)(?:node_modules|\.?venv|vendor|dist|build|target|\.?generated)(?:\/|$)/;
-
-/** A home is no project, even when the project root is at or above it. */
-export function isProjectPath({ place: { projectRoot, home } }: Context, path: string): boolean {
-  return isWithin(projectRoot, path) && !(isWithin(projectRoot, home) && isWithin(home, path));
-}
 
 /** Whether git leaves the path out, by a `.gitignore` or by the clone's own list. */
 export function isGitIgnored({ walk, place: { workspace, projectRoot } }: Context, path: string): boolean {
@@ -27,7 +23,7 @@ function isInSubmodule({ place: { workspace, projectRoot } }: Context, path: str
 
 /** Whether an absent path is one that a build, an install or a submodule update would bring. */
 export function comesLater(context: Context, path: string): boolean {
-  if (!isProjectPath(context, path)) return false;
+  if (!isProjectPath(context.place, path)) return false;
   // What is absent may be a folder, and a pattern for folders matches only what is in one.
   return GENERATED.test(relative(context.place.projectRoot, path)) || isGitIgnored(context, path) ||
     isGitIgnored(context, child(path, "_")) || isInSubmodule(context, path);

@@ -4,9 +4,9 @@ import { isEntryFileName } from "../../compare/references.ts";
 import { isLive, isRuleText, type Item } from "../../model/item.ts";
 import type { Source } from "../../model/segment.ts";
 import { basename, dirname, join } from "../../workspace/paths.ts";
+import { isProjectPath } from "../../workspace/place.ts";
 import { failed } from "../../workspace/workspace.ts";
 import type { Context } from "../check.ts";
-import { isProjectPath } from "./checkout.ts";
 
 interface Mention {
   written: string;
@@ -67,7 +67,7 @@ export class OtherRoutes {
   otherReader(item: Item): string | undefined {
     const context = this.#context;
     const isInUse = (agent: string): boolean =>
-      context.inProject.has(agent) || (!isProjectPath(context, item.path) &&
+      context.inProject.has(agent) || (!isProjectPath(context.place, item.path) &&
         context.surfaces.some((surface) => surface.agent === agent && surface.markedIn !== undefined));
     return this.#takersOf(item)
       .find((other) => isInUse(other.agent) && (!isConfigEntry(item) || other.realPath === item.realPath))?.agent;

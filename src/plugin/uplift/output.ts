@@ -1,10 +1,9 @@
 import { setJsonValue } from "../../formats/json_edit.ts";
 import { parseJson } from "../../formats/json.ts";
-import { withoutBom } from "../../formats/text.ts";
+import { decodeUtf8, lineEndOf, withoutBom } from "../../formats/text.ts";
 import { dig, type Fields, isRecord, listAt } from "../../formats/values.ts";
 import { join } from "../../workspace/paths.ts";
 import type { Plan } from "../../write/plan.ts";
-import { sameBytes } from "../../write/state.ts";
 import type { ConditionKey } from "../assessment.ts";
 
 export interface Action {
@@ -95,7 +94,7 @@ export class Output {
   appendText(path: string, addition: string, purpose: Purpose): boolean {
     return this.#edit(path, purpose, (existing) => {
       if (!existing) return addition;
-      const eol = existing.includes("\r\n") ? "\r\n" : "\n", added = addition.replaceAll("\n", eol);
+      const eol = lineEndOf(existing), added = addition.replaceAll("\n", eol);
       return existing.includes(added.trim()) ? existing : existing + (existing.endsWith("\n") ? "" : eol) + eol + added;
     });
   }
@@ -128,10 +127,8 @@ export class Output {
     if (obstacle) return this.#giveUp(path, purpose, obstacle.replaceAll(`${this.#root}/`, ""));
     const state = this.#plan.stateOf(absolute);
     if (state.type !== "absent" && state.type !== "file") return this.#giveUp(path, purpose, `it is a ${state.type}`);
-    const existing = state.type === "file"
-      ? new TextDecoder("utf-8", { ignoreBOM: true }).decode(state.bytes)
-      : undefined;
-    const isUtf8 = state.type !== "file" || sameBytes(new TextEncoder().encode(existing), state.bytes);
+    const existing = state.type === "file" ? decodeUtf8(state.bytes) : undefined;
+    const isUtf8 = state.type !== "file" || existing !== undefined;
     const text = isUtf8 ? edit(existing) : undefined;
     if (text === undefined) {
       return this.#giveUp(path, purpose, "a file that cannot take it is there, and is never overwritten");

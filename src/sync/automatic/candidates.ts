@@ -1,10 +1,10 @@
 // The changes that could bring AGENTS.md to an agent.
 import type { Agent } from "../../adapters/shared/adapter.ts";
 import { findHeader } from "../../formats/front_matter.ts";
-import { withoutBom } from "../../formats/text.ts";
+import { lineEndOf, withoutBom } from "../../formats/text.ts";
 import { dirname, join, relative } from "../../workspace/paths.ts";
 import type { Plan } from "../../write/plan.ts";
-import { AGENTS_MD, editableText, type Entry, lineEndOf } from "./entry_files.ts";
+import { AGENTS_MD, editableText, type Entry } from "./entry_files.ts";
 import { withListed } from "./list_setting.ts";
 
 export interface Candidate {

@@ -43,10 +43,6 @@ export function editableText(plan: Plan, path: string): string | undefined {
   return decodeUtf8(state.bytes);
 }
 
-export function lineEndOf(text: string): string {
-  return text.includes("\r\n") ? "\r\n" : "\n";
-}
-
 /** Whether a file names another as `@path`. */
 export function importsFile(workspace: Workspace, { path, text }: Source, realPath: string): boolean {
   const tokens = Array.from(text.matchAll(/(?<!\S)@(\S{1,500}\.md)\b/g), ({ index, 0: token, 1: spec }) => ({

@@ -1,10 +1,9 @@
 // Adds a name to a setting that lists files, and leaves the rest of the config as it is.
 import { parseConfig } from "../../formats/config.ts";
 import { setJsonValue } from "../../formats/json_edit.ts";
-import { withoutBom } from "../../formats/text.ts";
+import { lineEndOf, withoutBom } from "../../formats/text.ts";
 import { deepMerge, dig, isRecord } from "../../formats/values.ts";
 import type { EntrySetting } from "../../model/traits.ts";
-import { lineEndOf } from "./entry_files.ts";
 
 /** Edits of a top-level YAML key, one for each way of writing its value. Parsing tells which of them is right. */
 function yamlEdits(text: string, key: string, names: readonly unknown[]): string[] {

@@ -1,7 +1,7 @@
 import { keyByKey } from "../../adapters/shared/loose_fields.ts";
 import { patternsAt } from "../../formats/cursor_front_matter.ts";
 import { findHeader, parseFrontMatter, quoteValues } from "../../formats/front_matter.ts";
-import { withoutBom } from "../../formats/text.ts";
+import { lineEndOf, withoutBom } from "../../formats/text.ts";
 import { type Fields, stringAt } from "../../formats/values.ts";
 import { parseYaml } from "../../formats/yaml.ts";
 import { type Basis, type Dialect, RULE_EXTENSION } from "./dialects.ts";
@@ -79,5 +79,5 @@ export function translate(name: string, raw: string, scope: Scope, dialect: Dial
     ...scopeLines(dialect, scope),
   ];
   const body = text.slice(header?.bodyStart ?? 0);
-  return lines.length === 0 ? body : ["---", ...lines, "---", body].join(text.includes("\r\n") ? "\r\n" : "\n");
+  return lines.length === 0 ? body : ["---", ...lines, "---", body].join(lineEndOf(text));
 }
