@@ -3,6 +3,7 @@ import type { Surface } from "../model/surface.ts";
 import type { Kind } from "../model/vocabulary.ts";
 import { NO_SETTINGS, type Settings } from "../settings/settings.ts";
 import type { Place } from "../workspace/place.ts";
+import { intentionOf } from "./intentional.ts";
 import { comparePair, RULE_KINDS } from "./pair.ts";
 import { PassageCache } from "./passages.ts";
 import { Side } from "./side.ts";
@@ -50,11 +51,12 @@ export class Comparison {
   /** For every pair, only the servers, hooks, subagents and commands that differ, which spares comparing their text. */
   get toolPairs(): Pick<Pair, "a" | "b" | "differences">[] {
     return this.sides.flatMap((own, index) =>
-      this.sides.slice(index + 1).map((other) => ({
-        a: own.surface.agent,
-        b: other.surface.agent,
-        differences: compareTools({ own, other, label: "a", root: this.root }),
-      }))
+      this.sides.slice(index + 1).map((other) => {
+        const [a, b] = [own.surface.agent, other.surface.agent];
+        const differences = compareTools({ own, other, label: "a", root: this.root })
+          .filter((difference) => intentionOf(this.settings, [a, b], difference) === undefined);
+        return { a, b, differences };
+      })
     );
   }
 

@@ -74,3 +74,9 @@ Deno.test("among many agents, a command is one row however each spells its folde
     /commands \(1\).*\n +go.ship +only in claude-code, cursor\n/,
   );
 });
+
+Deno.test("among many agents, a server that is declared intentional is left out, as it is for a pair", async () => {
+  const ignoring = { "repo/rulescope.json": json({ ignore: [{ path: ".mcp.json", reason: "Meant." }] }) };
+  assert.match((await cli(withServers(""), "diff -a claude,codex,aider")).stdout, /MCP servers/);
+  assert.doesNotMatch((await cli(withServers("", ignoring), "diff -a claude,codex,aider")).stdout, /MCP servers/);
+});
