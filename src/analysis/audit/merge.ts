@@ -14,7 +14,7 @@ import { listed } from "../checks/shared/side_differences.ts";
 import { saysItIsGenerated } from "../compare/generated.ts";
 
 /** A finding, with what its check says of how it joins others. */
-export interface Weighed extends Finding, Pick<Observation, "cause"> {
+export interface Weighed extends Finding, Pick<Observation, "cause" | "followsOriginal"> {
   /** The real file, or the link itself where the finding is about that. */
   file: string;
   isAboutText?: boolean;
@@ -74,8 +74,8 @@ function joinCopies(context: Context, findings: readonly Weighed[]): Weighed[] {
     if (filesOf(alike).length === 1) return alike;
     // What is declared intentional in one copy is so in all.
     const waived = alike.find(({ intentional }) => intentional !== undefined);
-    const [original] = alike.sort(order),
-      { agents, severity, confidence, intentional } = waived ?? leadOf(context, alike);
+    const [original] = alike.sort(order), lead = waived ?? leadOf(context, alike), { agents, intentional } = lead;
+    const { severity, confidence } = original!.followsOriginal && !waived ? original! : lead;
     const copies = filesOf(alike).slice(1);
     const message = `${original!.message} The same text is in ${listed(copies.map(context.show))}.`;
     return [{ ...original!, agents, severity, confidence, intentional, copies, message }];
@@ -113,7 +113,7 @@ export function mergeFindings(context: Context, weighed: readonly Weighed[]): Fi
     joinCopies(context, atEachPlace),
     ({ cause, intentional, repair }) => cause && !repair ? `${cause.key}\0${intentional}` : undefined,
     (parts) => joinParts(context, parts),
-  ).map(({ file: _file, cause: _cause, isAboutText: _isAboutText, ...finding }) => finding);
+  ).map(({ file: _file, cause: _cause, followsOriginal: _follows, isAboutText: _isAboutText, ...finding }) => finding);
 }
 
 /** What was merged into a finding as its copy, and can be repaired too. */

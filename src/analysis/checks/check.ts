@@ -40,6 +40,8 @@ export interface Observation
   isAboutLink?: boolean;
   /** Set when the file itself shows that the project uses the agents. */
   showsUse?: boolean;
+  /** Set when copies of the file only repeat its fault, so that the finding is as grave as it is in the original. */
+  followsOriginal?: boolean;
   /** Those with one key, from any check, become the parts of one finding, which has this message. */
   cause?: { key: string; message(count: number): string };
 }

@@ -84,6 +84,7 @@ function observe(context: Context, rule: Item, isLoose: boolean): Observation {
       ? `Write each glob in full from ${from}, with \`**/\` for any folder.`
       : `Correct the globs, which start from ${from}, or remove the rule if its files are gone.`,
     restsOn: [rule],
+    followsOriginal: true,
   };
 }
 
