@@ -81,6 +81,7 @@ export const command: Command = defineCommand({
       kinds: flags.kind,
       user: flags.user,
       method: flags.method,
+      raisesLimits: true,
       movesSections: flags["move-sections"],
     });
     return 0;

@@ -18,6 +18,8 @@ export interface Budget {
   /** The file that comes nearest to the limit or crosses it. */
   path: string;
   evidence: Evidence;
+  /** The higher limit that the project sets, which holds once the user has trusted the project. */
+  onceTrusted?: number;
 }
 
 /** Text that would be sent but for a budget. */

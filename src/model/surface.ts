@@ -54,4 +54,6 @@ export interface Surface {
   notes: string[];
   /** Set when some of its text arrives only after a one-time approval, which is taken as given. */
   awaitsApproval?: boolean;
+  /** Set when some of its text fits only under a limit that holds once the project is trusted, which is taken as given. */
+  awaitsTrust?: boolean;
 }

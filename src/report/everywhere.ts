@@ -56,7 +56,7 @@ export function everywhereText(display: Display, result: Everywhere, atRoot: Com
     ...shown.length > 0 ? [[], ...shown.flatMap(({ lines }) => lines)] : [],
     ...more > 0 ? [[styled("dim", `  and ${plural(more, "more folder")}; --verbose lists all`)]] : [],
     [],
-    ...noteLines(surfaces, pairs),
+    ...noteLines(surfaces.map((one) => ({ ...one, awaitsTrust: result.awaitingTrust.includes(one.agent) })), pairs),
     ...first ? [[styled("dim", `  For the details of one folder: rulescope diff ${first === "." ? "" : first}`)]] : [],
     verdictLine(verdict, agents.length === 2 ? inWords(agents) : `the ${agents.length} agents`, [
       "seen from every folder",

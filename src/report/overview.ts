@@ -110,6 +110,8 @@ export function allowanceNotes(surfaces: readonly Surface[], pairs: readonly Pai
     }),
     ...surfaces.filter(({ awaitsApproval }) => awaitsApproval)
       .map(({ agent }) => `${agent} asks once before it imports from outside its start directory; taken as approved.`),
+    ...surfaces.filter(({ awaitsTrust }) => awaitsTrust)
+      .map(({ agent }) => `${agent} cuts its instructions until the project is trusted; taken as trusted.`),
   ];
 }
 

@@ -64,6 +64,7 @@ export function everywhereOutcome(
   const allowances = [
     approximated > 0 && `${plural(approximated, "rule")} approximated`,
     waived > 0 && `${waived} waived`,
+    found.awaitingTrust.length > 0 && `once the project is trusted in ${inWords(found.awaitingTrust)}`,
   ].filter(Boolean);
   const where = `in every folder${allowances.length > 0 ? ` (${allowances.join(", ")})` : ""}`;
   const rest: Line = [

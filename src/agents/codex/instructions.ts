@@ -1,14 +1,15 @@
 import { dig, numberAt, stringAt, stringsAt } from "../../formats/values.ts";
-import { isLive, type Item } from "../../model/item.ts";
+import { type Budget, isLive, type Item } from "../../model/item.ts";
 import type { Reason } from "../../model/reason.ts";
 import { KINDS } from "../../model/vocabulary.ts";
 import { dirname, join } from "../../workspace/paths.ts";
 import { shareBytes } from "../shared/budgets.ts";
-import { type Config, configTextItem, layerSetting, positionOf } from "../shared/config.ts";
+import { type Config, configTextItem, layerSetting, positionOf, present } from "../shared/config.ts";
 import { findFile, findFirstIn, findMiscased, findStrays } from "../shared/entry_files.ts";
 import { dropAll } from "../shared/outcomes.ts";
 import type { Scan } from "../shared/scan.ts";
 import { type CodexSettings, evidenceFor } from "./layers.ts";
+import { LIMIT_SETTING } from "./mod.ts";
 
 const NAMES = ["AGENTS.override.md", "AGENTS.md"];
 const DEFAULT_PROJECT_BYTES = 32_768;
@@ -76,8 +77,17 @@ export function userFiles(scan: Scan): Item[] {
   ];
 }
 
+function limitOf(scan: Scan, { merged, folders }: CodexSettings): Pick<Budget, "limit" | "onceTrusted"> {
+  const { key } = LIMIT_SETTING, limit = numberAt(merged, key) ?? DEFAULT_PROJECT_BYTES;
+  // A refusal that names no file is a trust prompt which has not been answered yet.
+  const waiting = present(folders.map(({ config, refused }) => refused && !refused.by ? config : undefined));
+  const onceTrusted = numberAt(layerSetting(waiting, key)?.value, key) ?? limit;
+  return onceTrusted <= limit ? { limit } : scan.assumesApproval ? { limit: onceTrusted } : { limit, onceTrusted };
+}
+
 /** One file a folder, from the root down, all within one allowance of bytes. */
-export function projectFiles(scan: Scan, { chain, merged, layers, trust }: CodexSettings): Item[] {
+export function projectFiles(scan: Scan, settings: CodexSettings): Item[] {
+  const { chain, merged, layers, trust } = settings;
   const fallbacks = stringsAt(merged, "project_doc_fallback_filenames").map((name) => name.trim()).filter(Boolean);
   const isPath = (name: string): boolean => name.includes("/") || (scan.os === "windows" && name.includes("\\"));
   const names = [...NAMES, ...fallbacks.filter((name) => !isPath(name))];
@@ -97,7 +107,6 @@ export function projectFiles(scan: Scan, { chain, merged, layers, trust }: Codex
     ];
   });
   if (trust.refusesInstructions) dropAll(files, trust.refusesInstructions);
-  const limit = numberAt(merged, "project_doc_max_bytes") ?? DEFAULT_PROJECT_BYTES;
-  shareBytes(scan, files.filter(isLive), { label: "project instructions", limit });
+  shareBytes(scan, files.filter(isLive), { label: "project instructions", ...limitOf(scan, settings) });
   return files;
 }

@@ -5,6 +5,8 @@ import { strays } from "./stray_places.ts";
 
 export const MANUAL_SKILLS = { file: "agents/openai.yaml", setting: "policy.allow_implicit_invocation: false" };
 
+export const LIMIT_SETTING = { file: ".codex/config.toml", format: "toml", key: "project_doc_max_bytes" } as const;
+
 export const codex: Agent = {
   id: "codex",
   name: "Codex",
@@ -22,6 +24,7 @@ export const codex: Agent = {
   ignoreFiles: { unread: [".codexignore"] },
   writesInto: ["skills/.system", "plugins/cache"],
   strays,
+  limitSetting: LIMIT_SETTING,
   load: () => import("./resolve.ts"),
   probe: () => import("./probe.ts"),
 };

@@ -1,3 +1,4 @@
+import type { DocumentFormat } from "../../formats/locate.ts";
 import type { Item } from "../../model/item.ts";
 import type { Checked } from "../../model/surface.ts";
 import type { Traits } from "../../model/traits.ts";
@@ -58,6 +59,8 @@ export interface Agent {
   personalFile?: string;
   /** The front matter with which a rule is kept for its code review, and from every coding agent. */
   reviewOnly?: { key: string; values: readonly string[] };
+  /** The setting with which a project raises its limit on the bytes of instructions. */
+  limitSetting?: { file: string; format: DocumentFormat; key: string };
   /** Those that its dialect does not give. */
   traits?: Traits;
   configDir(at: Locations): ConfigDir;

@@ -35,7 +35,7 @@ export function cutAfterBytes(item: Item, bytes: number, budget: Budget, { whole
   }
 }
 
-export interface ByteLimit extends Pick<Budget, "label" | "limit">, Partial<Pick<Budget, "evidence">> {
+export interface ByteLimit extends Pick<Budget, "label" | "limit">, Partial<Pick<Budget, "evidence" | "onceTrusted">> {
   wholeLines?: boolean;
 }
 

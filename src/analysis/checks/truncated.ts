@@ -59,6 +59,10 @@ function limitPhrase(context: Context, { budget, cwd }: Spending): string {
   return `the limit of ${limitWords(budget)} for ${budget.label.replace(/^skill /, "the $&")}${start}`;
 }
 
+function fitsOnceTrusted({ used, onceTrusted = 0 }: Budget): boolean {
+  return used <= onceTrusted;
+}
+
 function observe(
   { agent, budget, losers }: Spending,
 ): Pick<Observation, "agents" | "subject" | "restsOn" | "severity"> {
@@ -66,7 +70,7 @@ function observe(
     agents: [agent],
     subject: `${budget.label} ${limitWords(budget)}`,
     restsOn: losers.slice(0, 1),
-    severity: budget.evidence === "assumed" ? "fyi" : undefined,
+    severity: budget.evidence === "assumed" || fitsOnceTrusted(budget) ? "fyi" : undefined,
   };
 }
 
@@ -101,6 +105,7 @@ function textCut(context: Context, alike: readonly Spending[]): Observation {
     endLine: lineAt(source, Math.max(source.text.trimEnd().length - 1, point.start)),
     message: [
       `The text from line ${line} on is cut off by ${limitPhrase(context, first)}.`,
+      ...fitsOnceTrusted(first.budget) ? ["The project's higher limit holds only once the project is trusted."] : [],
       ...sections.length > 0 ? [`Sections lost: ${someOf(sections)}.`] : [],
       ...later.size > 0 ? [`No room is left for ${someOf(Array.from(later, context.show))}.`] : [],
     ].join(" "),
@@ -188,7 +193,7 @@ export const truncated: Check = {
   explanation: "Agents cut what is over their limits, mostly without a word. The finding names the line of the cut " +
     "and the sections lost, or the skills whose descriptions are shortened or dropped. Each nested folder is judged " +
     "as if the agent started there, so only the files on one path from the root count together. " +
-    "It is FYI from 85% of a limit, and when the limit is assumed.",
+    "It is FYI from 85% of a limit, when the limit is assumed, and when the project raises it and only awaits trust.",
   remedy: "Move what is seldom needed to skills or linked files, shorten skill descriptions, or raise the limit in " +
     "the agent's config. `rulescope metrics` shows the room left under each limit.",
   before: { "AGENTS.md": "# Style\n\n{pad:33000}\n## Releases\n\nTag from main only.\n" },

@@ -22,6 +22,8 @@ export interface Everywhere {
   waived: number;
   /** How many rules some agent only approximates. */
   approximated: number;
+  /** The agents that get all of their text, from some folder, only once the project is trusted. */
+  awaitingTrust: string[];
   /** With the differences of all folders, each once. */
   pairs: Pair[];
   /** The root first, and each folder before those in it. */
@@ -89,10 +91,11 @@ export function compareEverywhere(
   { isLastUse = false }: { isLastUse?: boolean } = {},
 ): Everywhere {
   const { place: { projectRoot: root, workspace }, walk } = project;
-  const causes: Causes[] = [];
+  const causes: Causes[] = [], awaitingTrust = new Set<string>();
   const judge = (start: string, touched: readonly string[] = []): FolderVerdict => {
     const from = { cwd: start, touched };
     const comparison = isLastUse && start !== root ? project.compareOnce(kinds, from) : project.compare(kinds, from);
+    for (const { agent, awaitsTrust } of comparison.surfaces) if (awaitsTrust) awaitingTrust.add(agent);
     const pairs = comparison.pairs.map((pair, index) => (causes[index] ??= new Causes()).newIn(pair, start));
     return { start, verdict: worstOf(pairs.map(({ verdict }) => verdict)), pairs };
   };
@@ -120,7 +123,13 @@ export function compareEverywhere(
     atRoot.verdict = worstOf(atRoot.pairs.map(({ verdict }) => verdict));
   }
   const pairs = folders[0]!.pairs.map((_, index) => joined(folders.map(({ pairs }) => pairs[index]!)));
-  return { verdict: worstOf(folders.map(({ verdict }) => verdict)), ...allowancesOf(pairs), pairs, folders };
+  return {
+    verdict: worstOf(folders.map(({ verdict }) => verdict)),
+    ...allowancesOf(pairs),
+    awaitingTrust: [...awaitingTrust],
+    pairs,
+    folders,
+  };
 }
 
 function withApproximated(pair: Pair, { approximated }: Pair): Pair {

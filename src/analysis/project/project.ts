@@ -64,7 +64,8 @@ function onceApproved(surface: Surface, approved: () => Surface): Surface {
     isRuleText(item) &&
     (item.reason.code === "needs-approval" || item.imports.some(({ outcome }) => outcome === "needs-approval"))
   );
-  return waits ? { ...approved(), awaitsApproval: true } : surface;
+  const awaitsTrust = surface.items.some(({ cut }) => cut?.budget.onceTrusted !== undefined);
+  return waits ? { ...approved(), awaitsApproval: true } : awaitsTrust ? { ...approved(), awaitsTrust } : surface;
 }
 
 /** A project and a home at one moment. It never changes, and works each thing out once, when it is first asked for. */

@@ -19,6 +19,8 @@ export interface UnifyOptions {
   decide?: Decide;
   /** Whether a section that concerns one folder may move there, to keep within a size limit. */
   movesSections?: boolean;
+  /** Whether an agent's limit on instructions may be raised in the project's config. */
+  raisesLimits?: boolean;
   /** The kinds that are shared only when asked for. */
   kinds?: readonly ToolKind[];
 }
@@ -46,6 +48,8 @@ export class Job {
   readonly rescoped: string[] = [];
   /** The files that an earlier run made twins. */
   readonly recorded = new Set<string>();
+  /** The folders whose shared text gets what is new at its end, so that a limit cuts nothing which was sent before. */
+  readonly appended: ReadonlySet<string>;
   /** How many rules, passages or skills still have two versions. */
   conflicts = 0;
   /** The passages that the plan means to drop or adjust. No other may be lost. */
@@ -53,7 +57,8 @@ export class Job {
   readonly #frozen: ReadonlySet<string>;
 
   /** `frozen` are twins whose edits are in conflict. */
-  constructor(draft: DraftPlan, options: UnifyOptions, frozen: readonly string[]) {
+  constructor(draft: DraftPlan, options: UnifyOptions, frozen: readonly string[], appended: ReadonlySet<string>) {
+    this.appended = appended;
     this.draft = draft;
     this.options = options;
     this.show = pathsShownFrom(draft.plan.place);

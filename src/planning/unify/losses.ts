@@ -1,5 +1,6 @@
 // The last test of a plan: no agent goes without a passage, unless the plan meant to drop or adjust it.
 
+import type { Adapter } from "../../agents/shared/adapter.ts";
 import type { Document } from "../../analysis/compare/document.ts";
 import type { Passage } from "../../analysis/compare/passages.ts";
 import { ruleKey } from "../../analysis/compare/rule_key.ts";
@@ -8,15 +9,14 @@ import { type AgentChange, compareProjects, losesText } from "../../analysis/pro
 import type { Project, StartOptions } from "../../analysis/project/project.ts";
 import type { Budget } from "../../model/item.ts";
 import type { Remark } from "../../model/remark.ts";
+import { join } from "../../workspace/paths.ts";
 import { type Harm, harmsOf } from "../harm.ts";
 import { judgeForTeam } from "../team.ts";
 import type { Job } from "./job.ts";
 
-export interface Loss {
+export interface Loss extends Harm {
   /** The start directory from which it shows. */
   start: string;
-  change: AgentChange;
-  words: string;
   /** The limit that is passed, if that is the cause. */
   budget?: Budget;
 }
@@ -56,28 +56,53 @@ function excuser(
   };
 }
 
+function budgetOf(
+  after: Project,
+  starts: readonly StartOptions[],
+  change: AgentChange,
+  agent: string,
+): Budget | undefined {
+  const { budgets, items } = after.surface(
+    after.adapters.find(({ id }) => id === agent)!,
+    starts.find(({ cwd }) => cwd === change.start),
+  );
+  return items.find(({ path }) => path === change.path)?.cut?.budget ??
+    budgets.find(({ used, limit, unit }) => used > limit && unit === "bytes");
+}
+
+function asLoss(after: Project, starts: readonly StartOptions[], harm: Harm): Loss {
+  const { change, agent } = harm, isCut = change.type === "cut" || change.difference?.cause?.type === "cut";
+  return { ...harm, start: change.start, budget: isCut ? budgetOf(after, starts, change, agent) : undefined };
+}
+
+/** A raised limit does not hold until the project is trusted. Till then new text may be cut, but none that was sent. */
+function lossesUntilTrusted(job: Job, before: Project, all: readonly StartOptions[]): Loss[] {
+  const after = job.now,
+    isRaised = ({ limitSetting }: Adapter): boolean =>
+      limitSetting !== undefined && after.place.workspace.isFile(join(after.place.projectRoot, limitSetting.file));
+  return after.adapters.filter(isRaised).flatMap((adapter) => {
+    const starts = all.map((start) => ({ ...start, assumesApproval: undefined }))
+      .filter((start) => after.surface(adapter, start).items.some(({ cut }) => cut?.budget.onceTrusted));
+    const isExcused = excuser(job, before, starts);
+    const intends = (change: AgentChange): boolean =>
+      change.type === "cut" || !losesText(change) || isExcused(change, adapter.id);
+    return harmsOf(before, after, { starts, adapters: [adapter], intends }).map((harm) => asLoss(after, starts, harm));
+  });
+}
+
 /** What the agents would lose from the given starts, or get more readily than its author set. */
 export function lossesOfPlan(job: Job, before: Project, starts: readonly StartOptions[]): Loss[] {
   const isExcused = excuser(job, before, starts), after = job.now;
   const intends = (change: AgentChange, agent: string): boolean =>
-    change.type === "unsure" ? budgetOf(change, agent) === undefined : !losesText(change) || isExcused(change, agent);
-  const budgetOf = ({ start, path }: AgentChange, agent: string): Budget | undefined => {
-    const { budgets, items } = after.surface(
-      after.adapters.find(({ id }) => id === agent)!,
-      starts.find(({ cwd }) => cwd === start),
-    );
-    return items.find((item) => item.path === path)?.cut?.budget ??
-      budgets.find(({ used, limit, unit }) => used > limit && unit === "bytes");
-  };
+    change.type === "unsure"
+      ? budgetOf(after, starts, change, agent) === undefined
+      : !losesText(change) || isExcused(change, agent);
   const isChosen = ({ change, agent }: Harm): boolean => intends(change, agent) && job.rescoped.includes(change.path);
-  return harmsOf(before, after, { starts, intends }).filter((harm) => !isChosen(harm)).map((
-    { agent, change, words },
-  ) => ({
-    start: change.start,
-    change,
-    words,
-    budget: change.type === "cut" || change.difference?.cause?.type === "cut" ? budgetOf(change, agent) : undefined,
-  }));
+  return [
+    ...harmsOf(before, after, { starts, intends }).filter((harm) => !isChosen(harm))
+      .map((harm) => asLoss(after, starts, harm)),
+    ...lossesUntilTrusted(job, before, starts),
+  ];
 }
 
 /** The warnings for teammates whose disks differ from this one. */

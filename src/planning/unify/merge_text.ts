@@ -16,6 +16,8 @@ export interface Clash {
 export interface MergeOptions {
   /** Whether the text is one topic, which gets a heading of its own, and not a whole set of rules. */
   topic?: string;
+  /** Whether what is new goes to the end, under headings of its own, so that no text which is there moves down. */
+  appends?: boolean;
   decide(held: Piece, added: Piece): Piece | undefined;
 }
 
@@ -198,6 +200,33 @@ class Merger {
     }
   }
 
+  /** What the text lacks of a section, as a section by itself. `like` is where it would otherwise have gone. */
+  remainderOf(branch: Branch, like: Branch | undefined, level: number): Branch | undefined {
+    if (like) this.#anchors(branch.body, like);
+    const heading = level === branch.level ? branch.heading! : headingAt(level, branch.heading!);
+    const missing = this.#missing(branch.body, new Map(), new Set());
+    const body = branch.body.filter((piece) => missing.has(piece));
+    const children = branch.children.flatMap((child) =>
+      this.remainderOf(child, this.#counterpart(child, like ?? this.#root), level + 1) ?? []
+    );
+    return body.length + children.length > 0 || this.#isNew(heading)
+      ? { heading, level, key: branch.key, body, children }
+      : undefined;
+  }
+
+  append(added: Branch): void {
+    const root = this.#root, level = root.children.at(-1)?.level ?? 2, [first] = added.body;
+    const { topic } = this.#options, heading = added.heading ?? (first && topicHeading(topic ?? "general", first));
+    const sections = topic !== undefined && heading
+      ? [this.remainderOf({ ...added, heading, level: 0 }, undefined, level)]
+      : [
+        first &&
+        this.remainderOf({ ...added, heading: topicHeading("general", first), level: 0, children: [] }, root, level),
+        ...added.children.map((child) => this.remainderOf(child, this.#counterpart(child, root), level)),
+      ];
+    root.children.push(...sections.flatMap((section) => section ?? []));
+  }
+
   settleVersions(): void {
     const holders = new Map(branchesOf(this.#root).flatMap((branch) => branch.body.map((piece) => [piece, branch])));
     for (const [added, held] of this.#versions) {
@@ -223,7 +252,8 @@ function topicHeading(topic: string, { path }: Piece): Piece {
 export function mergeText(into: Branch, added: Branch, options: MergeOptions): { root: Branch; clashes: Clash[] } {
   const root = copyOfBranch(into), merger = new Merger(root, added, options), [first] = added.body;
   const isSameTitle = added.heading !== undefined && added.key === root.key;
-  if (options.topic === undefined || isSameTitle || !(added.heading ?? first)) {
+  if (options.appends) merger.append(added);
+  else if (options.topic === undefined || isSameTitle || !(added.heading ?? first)) {
     merger.mergeBody(added.heading?.key ? [added.heading, ...added.body] : added.body, root);
     merger.mergeChildren(added.children, root);
   } else {

@@ -166,7 +166,11 @@ class Gatherer {
     for (const one of queue) {
       const { file, mergeable: { path }, brought } = one;
       const isIn = one === first ||
-        merge.add(one.mergeable, { isWholeSet: file?.isEntry ?? false, mayVary: twins.includes(path) });
+        merge.add(one.mergeable, {
+          isWholeSet: file?.isEntry ?? false,
+          mayVary: twins.includes(path),
+          appends: job.appended.has(dirname(hub)),
+        });
       if (!isIn) continue;
       if (path !== hub && hasRules(one)) this.#merged.push(path);
       if (file && !isCopy(file)) this.#vacate(file);

@@ -27,6 +27,8 @@ export interface AddOptions {
   isWholeSet: boolean;
   /** Whether the file can keep its own versions of some passages. Otherwise one open question keeps all of it out. */
   mayVary?: boolean;
+  /** Whether what is new goes to the end. */
+  appends?: boolean;
 }
 
 function versionOf({ path, line, text }: Piece): Version {
@@ -83,10 +85,14 @@ export class TextMerge {
   }
 
   /** Says whether the file's rules are now in the text. */
-  add(file: Mergeable, { isWholeSet, mayVary }: AddOptions): boolean {
+  add(file: Mergeable, { isWholeSet, mayVary, appends }: AddOptions): boolean {
     const job = this.#job, added = this.#outlineOf(file).root;
     const topic = isWholeSet ? undefined : ruleNameOf(file.path);
-    const { root, clashes } = mergeText(this.#outline.root, added, { topic, decide: (a, b) => this.#winner(a, b) });
+    const { root, clashes } = mergeText(this.#outline.root, added, {
+      topic,
+      appends,
+      decide: (a, b) => this.#winner(a, b),
+    });
     const open = clashes.filter(({ winner }) => !winner), isMerged = open.length === 0 || mayVary === true;
     for (const { held, added, winner } of isMerged ? clashes : open) {
       job.report("A passage", [held, added].map(versionOf), winner && (winner === held ? 0 : 1));

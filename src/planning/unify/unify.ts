@@ -5,20 +5,20 @@ import type { Project } from "../../analysis/project/project.ts";
 import { agentsInUse } from "../../analysis/settings/agents_in_use.ts";
 import { NO_SETTINGS, SETTINGS_FILE, SETTINGS_VERSION } from "../../analysis/settings/settings.ts";
 import { openDocument, writeDocument } from "../../formats/document.ts";
-import { formatCount } from "../../formats/text.ts";
-import { isRuleText } from "../../model/item.ts";
 import type { Remark } from "../../model/remark.ts";
 import { UserError } from "../../model/user_error.ts";
-import { basename, isWithin } from "../../workspace/paths.ts";
+import { basename, dirname, isWithin } from "../../workspace/paths.ts";
 import { DraftPlan } from "../draft_plan.ts";
 import { editSettings } from "../fix/settings_file.ts";
 import { type CarriedEdits, carryEdits, twinSetOf } from "../twins/carry.ts";
 import { pathsOf, planTwinRecord, readTwins } from "../twins/record.ts";
 import type { Plan } from "../write/plan.ts";
+import { Blocks } from "./blocks.ts";
 import { chezmoiRemarks } from "./chezmoi.ts";
 import { layoutFinder } from "./entry_layout.ts";
 import { Job, type Move, type UnifyOptions } from "./job.ts";
-import { type Loss, lossesOfPlan, teamRemarks } from "./losses.ts";
+import { passedLimits, raiseLimit } from "./limits.ts";
+import { lossesOfPlan, teamRemarks } from "./losses.ts";
 import { giveCommands, manualSkillSets } from "./manual_skills.ts";
 import { moveSections } from "./move_sections.ts";
 import { repointReferences } from "./references.ts";
@@ -39,20 +39,13 @@ export interface UnifyPlan {
   after: Project;
 }
 
-/** A part of a site that is left as it is, because changing it would cost an agent some text. */
-type Blocks = Map<string, Remark>;
-
-const PARTS = { text: "always-on rules", rules: "scoped rules", skills: "skills" };
-
-const blockKey = ({ folder }: Site, part: keyof typeof PARTS): string => `${part} ${folder}`;
-
 function unifySite(job: Job, project: Project, site: Site, blocks: Blocks, layoutFor: Gathering["layoutFor"]): void {
   const files = ruleFilesAt(job, project, site),
     isAlwaysOn = ({ rule }: RuleFile): boolean => rule.load === "always-on";
-  const sets = ruleSetsOf(job, files.filter((file) => !isAlwaysOn(file)), blocks.has(blockKey(site, "rules")));
+  const sets = ruleSetsOf(job, files.filter((file) => !isAlwaysOn(file)), blocks.has(site, "rules"));
   const converted = new Map<RuleSet, string>();
   let skills: SharedSkills = { folders: [], missed: [] };
-  if (!blocks.has(blockKey(site, "skills"))) {
+  if (!blocks.has(site, "skills")) {
     for (const set of sets.filter((set) => set.rule.load !== "path-scoped" && lacksForm(project, site, set))) {
       const skill = skillForRule(job, site, set);
       if (skill !== undefined) converted.set(set, skill);
@@ -62,7 +55,7 @@ function unifySite(job: Job, project: Project, site: Site, blocks: Blocks, layou
     const wanted = new Set(skills.missed.map(({ name }) => name));
     sets.push(...manualSkillSets(job, site, skills.folders.filter((folder) => wanted.has(basename(folder))), sets));
   }
-  for (const adapter of blocks.has(blockKey(site, "rules")) ? [] : project.adapters) {
+  for (const adapter of blocks.has(site, "rules") ? [] : project.adapters) {
     giveTwins(job, site, adapter, sets);
     giveCommands(job, site, adapter, sets);
   }
@@ -70,7 +63,7 @@ function unifySite(job: Job, project: Project, site: Site, blocks: Blocks, layou
   job.twins.push(...sets.map(({ paths }) => ({ kind: "rule", paths })));
   job.rescoped.push(...sets.flatMap(({ paths, isRescoped }) => isRescoped ? paths : []));
 
-  if (blocks.has(blockKey(site, "text"))) return;
+  if (blocks.has(site, "text")) return;
   const index = indexLinesOf(job, project, site, files, sets);
   shareText({ job, project, site, files: files.filter(isAlwaysOn), index, layoutFor });
 }
@@ -111,54 +104,20 @@ function recordTwins(job: Job, root: string, recorded: CarriedEdits | undefined,
   }
 }
 
-function blockFor(
-  job: Job,
-  changed: readonly Site[],
-  blocks: Blocks,
-  { start, change, words, budget }: Loss,
-): { site: Site; key: string; remark: Remark } | undefined {
-  const isAlwaysOn = change.type === "cut" || change.kind === "instructions" || change.type === "lost" ||
-    change.type === "unsure";
-  const parts = !isRuleText(change)
-    ? ["skills", "text"] as const
-    : isAlwaysOn
-    ? ["text", "rules", "skills"] as const
-    : ["rules", "skills", "text"] as const;
-  // A limit is passed because of the text that grew most. Anything else is the nearest folder's doing.
-  const growthOf = ({ folder }: Site): number => budget ? job.growth.get(folder) ?? 0 : 0;
-  const sites = changed.filter((site) => site.scope === "user" || isWithin(site.folder, start)).reverse().sort((a, b) =>
-    growthOf(b) - growthOf(a)
-  );
-  const [site, part] =
-    parts.flatMap((part) => sites.map((site) => [site, part] as const)).find((pair) =>
-      !blocks.has(blockKey(...pair))
-    ) ?? [];
-  if (!site || !part) return undefined;
-  const what = `The ${PARTS[part]} of ${job.show(site.folder)} stay as they are: ${words}`;
-  const over = budget &&
-    `, at its limit of ${formatCount(budget.limit)} ${budget.unit}. ${
-      formatCount(budget.used - budget.limit)
-    } ${budget.unit} must go`;
-  const next = budget
-    ? `. Shorten or scope them${job.options.movesSections ? "" : ", or add --move-sections"}, and run unify again`
-    : "";
-  return { site, key: blockKey(site, part), remark: { level: "manual", text: `${what}${over ?? ""}${next}.` } };
-}
-
 export function planUnify(project: Project, options: UnifyOptions): UnifyPlan {
   const { place } = project, root = options.user ? place.home : place.projectRoot;
-  const recorded = readTwins(place, root), blocks: Blocks = new Map();
+  const recorded = readTwins(place, root), blocks = new Blocks(), appended = new Set<string>();
   let makesRoom = false;
   while (true) {
     const draft = new DraftPlan(project), carried = recorded && carryEdits(draft, recorded);
     // With a way to choose, twins in conflict are merged like any other two files.
     if (carried && options.decide) [carried.stuck, carried.remarks] = [[], []];
-    const job = new Job(draft, options, carried?.stuck.flatMap(pathsOf) ?? []);
+    const job = new Job(draft, options, carried?.stuck.flatMap(pathsOf) ?? [], appended);
     for (const path of carried?.inStep.flatMap(pathsOf) ?? []) job.recorded.add(path);
     if (makesRoom) moveSections(job);
     const before = draft.now;
     const sites = project.adapters.length < 2 ? [] : sitesOf(before, options.user ?? false),
-      layoutFor = layoutFinder(before, [...blocks.keys()].some((key) => key.startsWith("text ")));
+      layoutFor = layoutFinder(before, blocks.holdsText);
     const changed = sites.filter((site) => {
       const { revision } = draft.plan;
       unifySite(job, before, site, blocks, layoutFor);
@@ -167,20 +126,18 @@ export function planUnify(project: Project, options: UnifyOptions): UnifyPlan {
     repointReferences(job, sites);
 
     const concerned = sites.filter(({ folder }) => changed.some((site) => isWithin(site.folder, folder)));
+    const passed = options.raisesLimits && !options.user ? passedLimits(job, sites.map(({ start }) => start)) : [];
+    const mayMove = options.movesSections && !options.user && !makesRoom;
+    for (const limit of mayMove ? [] : passed) raiseLimit(job, limit);
     const losses = lossesOfPlan(job, before, concerned.map(({ start }) => start));
-    if (options.movesSections && !options.user && !makesRoom && losses.some(({ budget }) => budget)) {
+    if (mayMove && (passed.length > 0 || losses.some(({ budget }) => budget))) {
       makesRoom = true;
       continue;
     }
-    // A folder's loss may come from one above it, so it waits until that has been left alone.
-    const fresh: Site[] = [];
-    for (const loss of losses) {
-      const block = fresh.some(({ folder }) => isWithin(folder, loss.start))
-        ? undefined
-        : blockFor(job, changed, blocks, loss);
-      if (block) fresh.push(block.site), blocks.set(block.key, block.remark);
-    }
-    if (fresh.length > 0) continue;
+    const pushedOut = losses.flatMap(({ budget, change }) => budget?.onceTrusted ? dirname(change.path) : [])
+      .filter((folder) => job.growth.has(folder) && !appended.has(folder));
+    for (const folder of pushedOut) appended.add(folder);
+    if (pushedOut.length > 0 || blocks.add(job, changed, losses)) continue;
     if (losses[0]) {
       throw new UserError(`no plan was found in which no agent loses text: ${losses[0].words}. Nothing was changed`);
     }
@@ -191,7 +148,7 @@ export function planUnify(project: Project, options: UnifyOptions): UnifyPlan {
     const team = options.user
       ? chezmoiRemarks(draft.plan)
       : teamRemarks(job, changed.slice(0, 3).map(({ start }) => start));
-    const remarks = [...carried?.remarks ?? [], ...blocks.values(), ...job.remarks, ...team];
+    const remarks = [...carried?.remarks ?? [], ...blocks.remarks(job), ...job.remarks, ...team];
     return {
       plan: draft.plan,
       after: draft.now,

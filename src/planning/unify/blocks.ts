@@ -1,0 +1,86 @@
+// The parts of a folder that a plan leaves as they are, because changing them would cost an agent some text.
+
+import { formatCount } from "../../formats/text.ts";
+import { plural } from "../../formats/words.ts";
+import { groupBy } from "../../model/group_by.ts";
+import { type Budget, isRuleText } from "../../model/item.ts";
+import type { Remark } from "../../model/remark.ts";
+import { isWithin } from "../../workspace/paths.ts";
+import type { Job } from "./job.ts";
+import type { Loss } from "./losses.ts";
+import type { Site } from "./site.ts";
+
+const PARTS = { text: "always-on rules", rules: "scoped rules", skills: "skills" };
+
+type Part = keyof typeof PARTS;
+
+interface Block {
+  site: Site;
+  part: Part;
+  loss: Loss;
+}
+
+const keyOf = ({ folder }: Site, part: Part): string => `${part} ${folder}`;
+const excess = ({ used, limit, unit }: Budget): string => `${formatCount(used - limit)} ${unit} must go`;
+
+/** The parts that may have caused a loss, the likeliest first. */
+function suspectsOf({ change }: Loss): readonly Part[] {
+  if (!isRuleText(change)) return ["skills", "text"];
+  const isAlwaysOn = change.kind === "instructions" || ["cut", "lost", "unsure"].includes(change.type);
+  return isAlwaysOn ? ["text", "rules", "skills"] : ["rules", "skills", "text"];
+}
+
+export class Blocks {
+  readonly #blocks = new Map<string, Block>();
+
+  has(site: Site, part: Part): boolean {
+    return this.#blocks.has(keyOf(site, part));
+  }
+
+  get holdsText(): boolean {
+    return [...this.#blocks.values()].some(({ part }) => part === "text");
+  }
+
+  /** Blames each loss on a part of a site that the plan changed. Says whether any was found. */
+  add(job: Job, changed: readonly Site[], losses: readonly Loss[]): boolean {
+    const fresh: Site[] = [];
+    for (const loss of losses) {
+      // A folder's loss may come from one above it, so it waits until that has been left alone.
+      if (fresh.some(({ folder }) => isWithin(folder, loss.start))) continue;
+      // A limit is passed because of the text that grew most. Anything else is the nearest folder's doing.
+      const growthOf = ({ folder }: Site): number => loss.budget ? job.growth.get(folder) ?? 0 : 0;
+      const sites = changed.filter((site) => site.scope === "user" || isWithin(site.folder, loss.start)).reverse()
+        .sort((a, b) => growthOf(b) - growthOf(a));
+      const block = suspectsOf(loss).flatMap((part) => sites.map((site) => ({ site, part, loss })))
+        .find(({ site, part }) => !this.has(site, part));
+      if (block) fresh.push(block.site), this.#blocks.set(keyOf(block.site, block.part), block);
+    }
+    return fresh.length > 0;
+  }
+
+  /** The folders that pass one limit share a remark. */
+  remarks(job: Job): Remark[] {
+    const alike = groupBy(
+      this.#blocks,
+      ([key, { part, loss: { agent, budget } }]) => budget ? `${part} ${agent} ${budget.limit}` : key,
+    );
+    return Array.from(alike.values(), (entries): Remark => {
+      const blocks = entries.map(([, block]) => block), { site, part, loss: { agent, words, budget } } = blocks[0]!;
+      const what = `The ${PARTS[part]} of ${job.show(site.folder)} stay as they are: ${words}`;
+      if (!budget) return { level: "manual", text: `${what}.` };
+      const limit = `its limit of ${formatCount(budget.limit)} ${budget.unit}`;
+      const next = `Shorten or scope them${
+        job.options.movesSections ? "" : ", or add --move-sections"
+      }, and run unify again`;
+      if (blocks.length === 1) return { level: "manual", text: `${what}, at ${limit}. ${excess(budget)}. ${next}.` };
+      const { name } = job.now.adapters.find(({ id }) => id === agent)!;
+      return {
+        level: "manual",
+        text: `The ${PARTS[part]} of ${
+          plural(blocks.length, "folder")
+        } stay as they are: ${name} would cut text at ${limit}. ${next}:`,
+        details: blocks.map(({ site, loss }) => `${job.show(site.folder)}: ${excess(loss.budget!)}`),
+      };
+    });
+  }
+}
