@@ -57,3 +57,8 @@ export interface Surface {
   /** Set when some of its text fits only under a limit that holds once the project is trusted, which is taken as given. */
   awaitsTrust?: boolean;
 }
+
+/** Whether some text is cut by a limit that the project raises once it is trusted. */
+export function awaitsTrust({ items }: Surface): boolean {
+  return items.some(({ cut }) => cut?.budget.onceTrusted !== undefined);
+}

@@ -87,6 +87,18 @@ const CASES = [
     { ...TWINS, "CLAUDE.md": "@AGENTS.md\n\nRead AGENTS.md, and test before you commit.\n" },
     "different 0 0",
   ],
+  ...[
+    "**IMPORTANT: Read AGENTS.md before making any changes.** It covers the billing architecture and queue patterns.",
+    "See AGENTS.md for setup, release workflows and our retry conventions.",
+    "AGENTS.md を参照してください。",
+  ].map((pointer) => [pointer, "codex", { ...TWINS, "CLAUDE.md": `${TWINS["AGENTS.md"]}\n${pointer}\n` }, "same 0 0"]),
+  ...[
+    "See AGENTS.md for setup, and run all commands.",
+    "See AGENTS.md for setup, and deploy on Fridays.",
+    "See AGENTS.md for the `make all` commands.",
+    "Read AGENTS.md before making changes, then push.",
+    "All changes must include documentation in AGENTS.md.",
+  ].map((rule) => [rule, "codex", { ...TWINS, "CLAUDE.md": `${TWINS["AGENTS.md"]}\n${rule}\n` }, "different 0 0"]),
   ["a pointer alone", "codex", { ...TWINS, "CLAUDE.md": "See AGENTS.md.\n" }, "different 0 0"],
   [
     "a pointer that says more",

@@ -3,7 +3,7 @@ import { plural } from "../../formats/words.ts";
 import { groupBy } from "../../model/group_by.ts";
 import { positionAt } from "../../model/segment.ts";
 import { placeOf } from "../compare/describe.ts";
-import { onlyPoints } from "../compare/normalise.ts";
+import { onlyPoints } from "../compare/pointer_words.ts";
 import { type Repeat, repeatsOf } from "../metrics/repeats.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";

@@ -3,7 +3,7 @@ import { findRuleIndex, type IndexLine } from "../../formats/rule_index.ts";
 import { groupBy } from "../../model/group_by.ts";
 import type { Item } from "../../model/item.ts";
 import { type Range, type Segment, type Source, timesSent } from "../../model/segment.ts";
-import { onlyPoints } from "./normalise.ts";
+import { onlyPoints } from "./pointer_words.ts";
 import type { Passage, PassageCache } from "./passages.ts";
 
 /** The part of one source that one item brings to an agent. */

@@ -36,8 +36,10 @@ function findPassages(view: View, document: Document): Match["found"] {
   });
   if (unmatched.length === 0 || view.other.skills.length === 0) return found;
   // Skills repeat stock lines, so a passage counts as found in one only along with half of its section.
-  const sections = groupBy(document.passages, ({ section }) => section);
-  for (const [section, passages] of groupBy(unmatched, ({ section }) => section)) {
+  const sections = groupBy(document.passages, ({ section }) => section), indexed = view.other.indexedRules(view.root);
+  for (
+    const [section, passages] of groupBy(unmatched.filter(({ key }) => !indexed.has(key)), ({ section }) => section)
+  ) {
     const inSkills = passages.filter((passage) => findHoldings(view, document, passage, "skills"));
     if (weightOf(inSkills) * 2 < weightOf(sections.get(section)!)) continue;
     for (const passage of inSkills) found.set(passage, findHoldings(view, document, passage, "skills")!);

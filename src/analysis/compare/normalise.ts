@@ -3,7 +3,7 @@ import type { MarkdownBlock } from "../../formats/markdown_blocks.ts";
 import { codeSpans, htmlComments, outside, withoutLinkFolders } from "../../formats/markdown_inline.ts";
 
 /** What a copy calls itself or its reader, which is all that many copies differ in. */
-const SELF_NAME = new RegExp(`\\b(?:(?:${ENTRY_STEMS})\\.md|${SELF_NAMES})(?![\\w-])`, "g");
+export const SELF_NAME = new RegExp(`\\b(?:(?:${ENTRY_STEMS})\\.md|${SELF_NAMES})(?![\\w-])`, "g");
 export const SELF = "\u2588";
 
 const LIST_MARKER = /^(?:[-*+]|\d{1,9}[.)])\s+/;
@@ -64,34 +64,6 @@ export function isPreamble(normalised: string): boolean {
   if (normalised.length >= 300) return false;
   const lower = normalised.toLowerCase();
   return PREAMBLES.some(([word, pattern]) => lower.includes(word) && pattern.test(normalised));
-}
-
-const POINTER_WORDS = new Set(
-  `a about above additional agent agents all also always an and any anything are as at before begin below canonical
-  complete context continuing contents conventions detail details documentation doing else everything file files find
-  first follow following for found from full general guidance guide guidelines here import imported imports in include
-  information instead instruction instructions is it its live lives load located look main more must now of on only our
-  overview please primary project read reading refer repo repository rules see shared single source start starting
-  agentic ai assistant assistants been by can coding comprehensive consult contains defined has have kept
-  maintained moved root s strictly task that the there these this to truth use work working you`.split(/\s+/),
-);
-
-/** What a pointer may say that the file is about, after "for". */
-const TOPIC_WORDS = new Set(
-  `architectural architecture best build code codebase command commands commit common contributing contribution
-  decisions design detailed development directory docs further layout map naming other patterns practices principles
-  repository setup specific stack standards structure style tech technical test testing tooling workflow workflows`
-    .split(/\s+/),
-);
-
-/** Whether text, its file names taken out, says no more than "read that". */
-export function onlyPoints(text: string): boolean {
-  const words: string[] = text.replace(SELF_NAME, " ").toLowerCase().match(/[a-z0-9\u00c0-\u1fff\u3040-\ud7ff]+/g) ??
-    [];
-  const topicsFrom = words.some((word) => /^(?:see|refer|read|consult)$/.test(word)) ? words.indexOf("for") : -1;
-  const isTopic = (word: string, index: number): boolean =>
-    topicsFrom >= 0 && index > topicsFrom && TOPIC_WORDS.has(word);
-  return words.length <= 24 && words.every((word, index) => POINTER_WORDS.has(word) || isTopic(word, index));
 }
 
 const OWN_WORD = new RegExp(

@@ -3,7 +3,7 @@
 import type { Source } from "../../model/segment.ts";
 import { dirname, join } from "../../workspace/paths.ts";
 import type { Place } from "../../workspace/place.ts";
-import { onlyPoints } from "./normalise.ts";
+import { onlyPoints } from "./pointer_words.ts";
 import type { Passage } from "./passages.ts";
 import { folderSpokenFor } from "./reach.ts";
 
@@ -23,7 +23,7 @@ function filesPointedTo(text: string, { start, end, isCode }: Passage): string[]
   if (isCode || end - start > MAX_LENGTH || text[start] === "|") return undefined;
   const words = text.slice(start, end).replace(/<!--[^]*?-->/g, " ")
     .replace(LINK, (_, label: string, target: string) => `${label.replace(FILE_NAME, " ")} ${target}`);
-  const sentences = words.replace(FILE_NAME, " ").replace(/^\s*\d+[.)]/, "").split(/[.!]\s/);
+  const sentences = words.replace(FILE_NAME, " ").replace(/^\s*\d+[.)]/, "").split(/[.!][*_]*\s/);
   return sentences.every(onlyPoints) ? [...new Set(words.match(FILE_NAME))] : undefined;
 }
 

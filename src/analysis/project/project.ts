@@ -4,7 +4,7 @@ import { loadAdapters } from "../../agents/registry.ts";
 import { resolveSurface, withSharing } from "../../agents/resolve.ts";
 import type { Adapter } from "../../agents/shared/adapter.ts";
 import { isRuleText } from "../../model/item.ts";
-import type { Surface } from "../../model/surface.ts";
+import { awaitsTrust, type Surface } from "../../model/surface.ts";
 import type { Kind } from "../../model/vocabulary.ts";
 import type { PlannedChange } from "../../workspace/overlay.ts";
 import { child } from "../../workspace/paths.ts";
@@ -64,8 +64,8 @@ function onceApproved(surface: Surface, approved: () => Surface): Surface {
     isRuleText(item) &&
     (item.reason.code === "needs-approval" || item.imports.some(({ outcome }) => outcome === "needs-approval"))
   );
-  const awaitsTrust = surface.items.some(({ cut }) => cut?.budget.onceTrusted !== undefined);
-  return waits ? { ...approved(), awaitsApproval: true } : awaitsTrust ? { ...approved(), awaitsTrust } : surface;
+  if (awaitsTrust(surface)) return { ...approved(), awaitsTrust: true };
+  return waits ? { ...approved(), awaitsApproval: true } : surface;
 }
 
 /** A project and a home at one moment. It never changes, and works each thing out once, when it is first asked for. */

@@ -3,13 +3,14 @@ import type { Adapter } from "../../agents/shared/adapter.ts";
 import { isRefusal } from "../../agents/shared/codecs/codec.ts";
 import { groupBy } from "../../model/group_by.ts";
 import { isLive } from "../../model/item.ts";
+import { awaitsTrust } from "../../model/surface.ts";
 import { basename, isWithin, join } from "../../workspace/paths.ts";
 import { type Place, placeWith, someFileIn } from "../../workspace/place.ts";
 import type { Side } from "../compare/side.ts";
 import type { Surroundings } from "../compare/surroundings.ts";
 import { holdsAgentFiles, type Walk } from "./walk.ts";
 
-type From = Partial<Pick<Place, "cwd" | "touched" | "focus">>;
+type From = Partial<Pick<Place, "cwd" | "touched" | "focus" | "assumesApproval">>;
 
 /** The part of a project that is needed here. */
 interface Engine {
@@ -39,8 +40,11 @@ export function surroundingsOf(project: Engine, cwd: string): Surroundings {
   const adapterOf = (agent: string): Adapter => project.adapters.find(({ id }) => id === agent)!;
   const marked = new Map<string, boolean>();
   return {
-    startedIn: (agent, folder) =>
-      project.side(adapterOf(agent), { cwd: folder, touched: [], focus: isWithin(cwd, folder) ? folder : undefined }),
+    startedIn(agent: string, folder: string): Side {
+      const from = { cwd: folder, touched: [], focus: isWithin(cwd, folder) ? folder : undefined };
+      const side = project.side(adapterOf(agent), from);
+      return awaitsTrust(side.surface) ? project.side(adapterOf(agent), { ...from, assumesApproval: true }) : side;
+    },
     afterReadingIn: (agent, folder) =>
       project.side(adapterOf(agent), { cwd, touched: [someFileIn(folder)], focus: folder }),
     holdsAgentFiles(folder: string): boolean {

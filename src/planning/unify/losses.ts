@@ -9,6 +9,7 @@ import { type AgentChange, compareProjects, losesText } from "../../analysis/pro
 import type { Project, StartOptions } from "../../analysis/project/project.ts";
 import type { Budget } from "../../model/item.ts";
 import type { Remark } from "../../model/remark.ts";
+import { awaitsTrust } from "../../model/surface.ts";
 import { join } from "../../workspace/paths.ts";
 import { type Harm, harmsOf } from "../harm.ts";
 import { judgeForTeam } from "../team.ts";
@@ -82,7 +83,7 @@ function lossesUntilTrusted(job: Job, before: Project, all: readonly StartOption
       limitSetting !== undefined && after.place.workspace.isFile(join(after.place.projectRoot, limitSetting.file));
   return after.adapters.filter(isRaised).flatMap((adapter) => {
     const starts = all.map((start) => ({ ...start, assumesApproval: undefined }))
-      .filter((start) => after.surface(adapter, start).items.some(({ cut }) => cut?.budget.onceTrusted));
+      .filter((start) => awaitsTrust(after.surface(adapter, start)));
     const isExcused = excuser(job, before, starts);
     const intends = (change: AgentChange): boolean =>
       change.type === "cut" || !losesText(change) || isExcused(change, adapter.id);

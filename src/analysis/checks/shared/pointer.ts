@@ -1,7 +1,7 @@
 import { basename, dirname, resolve } from "../../../workspace/paths.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
 import type { Document } from "../../compare/document.ts";
-import { onlyPoints } from "../../compare/normalise.ts";
+import { onlyPoints } from "../../compare/pointer_words.ts";
 
 const MAX_FILE_LENGTH = 2000;
 const MAX_PASSAGES = 4;
