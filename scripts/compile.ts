@@ -1,7 +1,8 @@
 // Builds dist/rulescope with the running Deno, or with the one that RULESCOPE_COMPILER names.
 import { chmodSync, existsSync, rmSync } from "node:fs";
 import { delimiter, join, parse, resolve } from "node:path";
-import { appendTokenizer } from "./append_tokenizer.ts";
+import { appendChunks } from "./chunks/append.ts";
+import { DEFERRED } from "./chunks/deferred.ts";
 import { withScratch } from "./launcher.ts";
 import { DENO_1_PERMISSIONS, MAIN, PERMISSIONS, repositoryPath } from "./repository.ts";
 import { runScript, runTool, ScriptError } from "./tool.ts";
@@ -15,6 +16,7 @@ const EXECUTABLE_SUFFIX = Deno.build.os === "windows" ? ".exe" : "";
  */
 const DENO_1_V8_FLAGS = [
   "--no-lazy",
+  "--no-lazy-eval",
   "--no-regexp-tier-up",
   "--no-concurrent-sparkplug",
   "--invocation-count-for-feedback-allocation=30",
@@ -30,17 +32,17 @@ which can be its own base:
 
 Then run this task again.`;
 
-/** Bundles `entry` into the emptied `folder`, and returns the bundle's entry file. For `base`, see `appendTokenizer`. */
-export function bundle(entry: string, folder: string, base?: string): string {
+/** Bundles `entry` into the emptied `folder`, and returns the bundle's entry file. `others` are more entry points. */
+export function bundle(entry: string, folder: string, others: readonly string[] = []): string {
   // Chunks are named by their hash, so those of earlier builds would pile up.
   rmSync(folder, { recursive: true, force: true });
   withScratch((scratch) => {
-    // The lock file pins the versions, but must not be rewritten to match the import map.
+    // The lock file pins the versions, but a build must not rewrite it.
     const lock = join(scratch, "deno.lock");
     Deno.copyFileSync(repositoryPath("deno.lock"), lock);
-    const resolution = [...base ? ["--import-map", appendTokenizer(base, scratch)] : [], "--lock", lock];
     // Split, so that a command does not pay for parsing the code of the others.
-    runTool(Deno.execPath(), ["bundle", ...resolution, "--minify", "--code-splitting", "--outdir", folder, entry]);
+    const options = ["--lock", lock, "--minify", "--code-splitting", "--outdir", folder];
+    runTool(Deno.execPath(), ["bundle", ...options, entry, ...others]);
   });
   return join(folder, `${parse(entry).name}.js`);
 }
@@ -80,9 +82,12 @@ export function compile(entry: string, folder: string, name: string, target: str
     const base = isDeno1 ? join(scratch, "base") : undefined;
     // Not a file copy, which would be read-only where the compiler is.
     if (base) Deno.writeFileSync(base, Deno.readFileSync(compiler));
-    const script = bundle(entry, join(folder, "js"), base);
+    const js = join(folder, "js"), isAppended = base !== undefined && entry === MAIN;
+    const main = bundle(entry, js, isAppended ? DEFERRED.map((module) => repositoryPath("src", module)) : []);
+    const [script, ...workers] = isAppended ? appendChunks(js, base, scratch) : [main];
+    const included = workers.flatMap((worker) => ["--include", worker]);
     // Deno follows `import("./chunk.js")` too, so the chunks that are loaded on demand are embedded.
-    const args = ["compile", "--no-config", "--no-check", ...options, "--output", executable, script];
+    const args = ["compile", "--no-config", "--no-check", ...options, ...included, "--output", executable, script!];
     try {
       runTool(compiler, args, base ? { DENORT_BIN: base } : {});
     } catch (error) {

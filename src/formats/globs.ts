@@ -1,6 +1,6 @@
-import ignore, { type Ignore } from "ignore";
-import picomatch from "picomatch";
+import { extendedMatcher } from "./extended_globs.ts";
 import { globRegex } from "./glob_regex.ts";
+import { ignoreRules } from "./ignore_rules.ts";
 
 export type Matcher = (relativePath: string) => boolean;
 
@@ -109,7 +109,7 @@ function compile(pattern: string, { syntax = "common", ignoreCase = false, dot =
   if (pattern === "" || isExplosive(pattern)) return [];
   try {
     if (EXTENDED[syntax]?.test(pattern)) {
-      return [picomatch(pattern, { dot, nocase: ignoreCase, nonegate: syntax !== "picomatch", windows: false })];
+      return [extendedMatcher(pattern, { dot, nocase: ignoreCase, nonegate: syntax !== "picomatch" })];
     }
     const isCommon = syntax === "common";
     const options = {
@@ -160,7 +160,7 @@ export function gitignoreVerdict(
   lines: readonly string[],
   { ignoreCase = false }: GlobOptions = {},
 ): (relativePath: string) => boolean | undefined {
-  let rules: Ignore | undefined, required: string[] | undefined;
+  let rules: ReturnType<typeof ignoreRules> | undefined, required: string[] | undefined;
   return (path) => {
     if (path === "" || path === ".." || path.startsWith("../") || path.startsWith("/")) return undefined;
     // Most paths have no word of any line, and then no pattern needs to be compiled or tried.
@@ -168,10 +168,8 @@ export function gitignoreVerdict(
     const lower = path.toLowerCase();
     if (!required.some((text) => lower.includes(text))) return undefined;
     try {
-      rules ??= ignore({ ignorecase: ignoreCase, allowRelativePaths: true })
-        .add(lines.filter((line) => !isExplosive(line.replace(/[{}()|+]/g, "_"))));
-      const { ignored, unignored } = rules.test(path);
-      return ignored || (unignored ? false : undefined);
+      rules ??= ignoreRules(lines.filter((line) => !isExplosive(line.replace(/[{}()|+]/g, "_"))), ignoreCase);
+      return rules(path);
     } catch {
       return undefined;
     }

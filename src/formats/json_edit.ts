@@ -1,5 +1,5 @@
 // jsonc-parser's own `modify` reformats the lines around an edit and drops comments, so the text is spliced here.
-import { outlineJson } from "./json.ts";
+import { outlineJson } from "./json_tree.ts";
 import { descend, type Outline } from "./outline.ts";
 import { lineStartAt, splice } from "./text.ts";
 import type { ValueEdit } from "./value_edits.ts";

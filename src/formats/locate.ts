@@ -2,11 +2,11 @@
 import { lineAt, type Range, type Source } from "../model/segment.ts";
 import type { ConfigFormat } from "./config.ts";
 import { findAnyHeader } from "./front_matter.ts";
-import { outlineJson } from "./json.ts";
+import { outlineJson } from "./json_tree.ts";
 import { descend, type Key, type Outline } from "./outline.ts";
 import { withoutBom } from "./text.ts";
 import { outlineToml } from "./toml_outline.ts";
-import { outlineYaml } from "./yaml.ts";
+import { outlineYaml } from "./yaml_parser.ts";
 
 export type DocumentFormat = ConfigFormat | "front-matter";
 

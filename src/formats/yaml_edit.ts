@@ -4,7 +4,7 @@ import { descend, type Key, type Outline } from "./outline.ts";
 import { lineEndAt, lineStartAt, splice } from "./text.ts";
 import type { ValueEdit } from "./value_edits.ts";
 import { isRecord } from "./values.ts";
-import { outlineYaml } from "./yaml.ts";
+import { outlineYaml } from "./yaml_parser.ts";
 
 // js-yaml's `dump` would share a chunk with its parser, and so be compiled at each start.
 const PLAIN = /^(?!(?:y|n|yes|no|on|off|true|false|null)$)[a-z](?:[\w ,./@()'=+-]*[\w./)])?$/i;

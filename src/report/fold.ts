@@ -1,7 +1,8 @@
 // Breaks a line that is too long for the terminal, which would otherwise break it in the middle of a word.
 
 import type { Range } from "../model/segment.ts";
-import { widthOf, widthOfCharacter } from "./width.ts";
+import { widthOfCharacter } from "./character_width.ts";
+import { widthOf } from "./width.ts";
 
 /** One row of a folded line: a stretch of its text, after some spaces. */
 export interface Row extends Range {

@@ -1,5 +1,6 @@
 import { type Display, type Line, type Span, textOf } from "./display.ts";
-import { widthOf, widthOfCharacter } from "./width.ts";
+import { widthOfCharacter } from "./character_width.ts";
+import { widthOf } from "./width.ts";
 
 export { widthOf };
 
