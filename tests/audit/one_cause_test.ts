@@ -97,3 +97,25 @@ Deno.test("globs that match nothing are as grave as in the original rule, whatev
     ]);
   }
 });
+
+Deno.test("faults with one cause are one finding though each has a repair, and fix makes them all", async () => {
+  const names = ["a", "b", "c"];
+  const hooks = names.map((name) => ({ hooks: [{ type: "command", command: `./hooks/${name}.sh` }] }));
+  using tree = gitTree();
+  tree.commit({
+    ".claude/settings.json": JSON.stringify({ hooks: { Stop: hooks } }, null, 2),
+    ".gemini/settings.json": "{}",
+    ...Object.fromEntries(names.flatMap((name) => [
+      [`hooks/${name}.sh`, "#!/bin/sh\n"],
+      [
+        `.gemini/agents/${name}.md`,
+        `---\nname: ${name}\ndescription: Does ${name}.\ntools: Read, Grep\n---\nDo ${name}.\n`,
+      ],
+    ])),
+  });
+  const counts = async () =>
+    (await cliJson(tree, "audit")).findings.filter(({ fixable }) => fixable).map(({ parts }) => parts?.length);
+  assert.deepEqual(await counts(), Deno.build.os === "windows" ? [3] : [3, 3]);
+  assert.equal((await cli(tree, "fix --apply")).code, 0);
+  assert.deepEqual(await counts(), []);
+});

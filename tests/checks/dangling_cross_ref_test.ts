@@ -49,3 +49,8 @@ Deno.test("a working path to another agent's rule is FYI, spelled out or as a li
   assert.deepEqual(await withText("Read `.claude/rules/testing.md`."), ["fyi AGENTS.md:3 codex"]);
   assert.deepEqual(await withText("Follow [this](.claude/rules/testing.md)."), ["fyi AGENTS.md:3 codex"]);
 });
+
+Deno.test("three dead links in one file are one finding", async () => {
+  const text = "See [a](a.md).\n\nSee [b](b.md).\n\nSee [c](c.md).\n";
+  assert.deepEqual(await fired(CHECK, { "AGENTS.md": text }), ["warning AGENTS.md:1 codex"]);
+});

@@ -31,3 +31,16 @@ Deno.test("a faithful scope, a foreign key, a shared line and an ignored skill f
     ]
   ) assert.deepEqual(await asymmetry(entries), []);
 });
+
+Deno.test("a rule that was made a skill, or is always on where there are no scopes, is FYI", async () => {
+  const { ".claude/rules/tests.md": _, ...scoped } = rules(RULE, RULE);
+  for (
+    const port of [
+      {
+        "AGENTS.md": "Use tabs.\n",
+        ".codex/skills/tests/SKILL.md": `---\nname: tests\ndescription: Tests.\n---\n${RULE}`,
+      },
+      { "opencode.json": '{"instructions":["docs/tests.md"]}', "docs/tests.md": RULE },
+    ]
+  ) assert.deepEqual((await asymmetry({ ...scoped, ...port })).map((one) => one.split(" ")[0]), ["fyi"]);
+});

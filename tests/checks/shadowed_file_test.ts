@@ -42,3 +42,37 @@ Deno.test("a nested AGENTS.md that a root file hides needs a shim beside it", as
   assert.deepEqual([path, help], ["a/AGENTS.md", "Add a CLAUDE.md beside this file that imports it or links to it."]);
   assert.deepEqual(await shadowed({ ...files, "a/CLAUDE.md": "@AGENTS.md\n" }), []);
 });
+
+Deno.test("a hidden guide is FYI beside a full one, unless it says that it is for this agent or for all", async () => {
+  const guide = (topic) =>
+    Array.from({ length: 60 }, (_, n) => `- Keep ${topic}${n} near ${topic}${n + 100}.`).join("\n");
+  const severity = async (opening, own = guide("cart")) =>
+    (await shadowed({ "AGENTS.md": `${opening}\n\n${guide("tax")}\n`, "CLAUDE.md": own }))[0].split(" ")[0];
+  assert.equal(await severity("# Shop"), "fyi");
+  assert.equal(await severity("These hold for all coding agents."), "warning");
+  assert.equal(await severity("These hold in Codex and Claude Code."), "warning");
+  assert.equal(await severity("# Shop", "Use plan mode.\n"), "warning");
+  assert.equal(await severity("Instructions for Codex in this shop.", "Use plan mode.\n"), "fyi");
+});
+
+Deno.test("an AGENTS.md that is only a tool's block earns no Warning, hidden or copied", async () => {
+  const block = `<!-- mapper:start -->\n${STYLE}${BUILD}<!-- mapper:end -->\n`;
+  for (const own of ["Use plan mode.\n", TESTS + block]) {
+    const found = await findings({ "AGENTS.md": block, "CLAUDE.md": own });
+    assert.deepEqual([...new Set(found.map(({ severity }) => severity))], ["fyi"], own);
+  }
+});
+
+Deno.test("a nested file is FYI when a rule that the agent gets points to it", async () => {
+  const severities = async (root, nested) =>
+    (await findings({ "AGENTS.md": `${STYLE}${root}\n`, "CLAUDE.md": "-> AGENTS.md", [`pkg/api/${nested}`]: TESTS }))
+      .filter(({ path }) => path.startsWith("pkg/")).map(({ check, severity }) => `${check} ${severity}`);
+  for (const [name, check] of [["AGENTS.md", "shadowed_file"], ["CLAUDE.md", "missed_nested_file"]]) {
+    for (
+      const root of [`See [the API](pkg/api/${name}).`, `Read \`pkg/<name>/${name}\`.`, `Read the nearest ${name}.`]
+    ) {
+      assert.deepEqual(await severities(root, name), [`${check} fyi`], root);
+    }
+    assert.deepEqual(await severities(`Read \`pkg/web/${name}\`.`, name), [`${check} warning`]);
+  }
+});

@@ -29,3 +29,25 @@ Deno.test("skill_integrity leaves broken and flattened links to their own checks
   assert.deepEqual(await check({ ".agents/skills/gone": "-> ../nowhere" }), []);
   assert.deepEqual(await check({ [PATH]: "../../../docs/ship.md", "docs/ship.md": GOOD }), []);
 });
+
+Deno.test("skill_integrity plays down data, variants of SKILL.md and a misplaced skill that a rule points to", async () => {
+  const folder = ".agents/skills/ship";
+  for (
+    const entries of [{ [`${folder}/list.json`]: "{}" }, {
+      [`${folder}/SKILL.a.md`]: GOOD,
+      [`${folder}/SKILL.b.md`]: GOOD,
+    }]
+  ) {
+    assert.deepEqual(await check(entries), [`fyi ${folder}:1 codex`]);
+  }
+  const deep = ".claude/skills/team/ship/SKILL.md";
+  const withRule = (text) => fired("skill_integrity", { [deep]: GOOD, "CLAUDE.md": text });
+  assert.deepEqual(await withRule(`To ship, read ${deep}.\n`), [`fyi ${deep}:1 claude-code`]);
+  assert.deepEqual(await withRule("Each skill has a SKILL.md file.\n"), [`warning ${deep}:1 claude-code`]);
+});
+
+Deno.test("an agent whose only sign is an installer's folder of skills earns no Warning, unless it is named", async () => {
+  const installed = { [PATH]: GOOD, ".continue/skills/ship": "-> ../../.agents/skills/ship", "skills-lock.json": "{}" };
+  assert.deepEqual(await check(installed), ["fyi .continue/skills/ship:1 continue"]);
+  assert.deepEqual(await check(installed, "--agent continue"), ["warning .continue/skills/ship:1 continue"]);
+});

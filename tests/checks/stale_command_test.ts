@@ -80,3 +80,23 @@ Deno.test("stale_command does not take a tool's package in a dot folder for the 
   assert.deepEqual(await said(".opencode-plugin/package.json"), []);
   assert.equal((await said("web/package.json")).length, 1);
 });
+
+Deno.test("stale_command: a usual name in a subagent counts only if the subagent was written for this project", async () => {
+  const said = (text) =>
+    saidOf(CHECK, "Use tabs.", {
+      "package.json": '{"scripts":{"dev":"x","build":"x","seed":"x"}}',
+      "src/a.ts": "",
+      "src/b.ts": "",
+      ".claude/commands/review.md": `${text}\n`,
+    }).then((all) => all.map((one) => one.split(" ")[0]));
+  assert.deepEqual(await said(run("npm run lint")), ["fyi"]);
+  assert.deepEqual(await said(run("npm run sync-prices")), ["warning"]);
+  assert.deepEqual(await said(`Read \`src/a.ts\` and \`src/b.ts\`. ${run("npm run lint")}`), ["warning"]);
+  assert.deepEqual(await said(run("npm run seed && npm run build && npm run dev && npm run lint")), ["warning"]);
+});
+
+Deno.test("stale_command: npm's own scripts exist, and three lost tasks in one file are one finding", async () => {
+  const files = { "package.json": '{"scripts":{}}' };
+  await quietOn(CHECK, [run("npm run env")], files);
+  await warnsOf(CHECK, [[run("npm run lint && npm run seed && npm run ship"), /3 commands in this file/]], files);
+});

@@ -134,3 +134,57 @@ Deno.test("stale_path: a note that comes and goes, and a template with code bloc
     assert.equal(await loud(), count);
   }
 });
+
+/** The Warnings in a project that has lost the files `gone`, each as the messages of its parts. */
+async function afterLosing(gone, files) {
+  using tree = gitTree();
+  tree.commit({ ...files, ...Object.fromEntries(gone.map((path) => [path, path])) });
+  tree.commit(Object.fromEntries(gone.map((path) => [path, null])));
+  return (await cliJson(tree, "audit")).findings.filter(({ check, severity }) => check === CHECK && severity !== "fyi")
+    .map((finding) => (finding.parts ?? [finding]).map(({ message }) => message.split(" ")[0]).join(" "));
+}
+
+Deno.test("stale_path: a drawn tree, a flag's value, plain words and a rooted list count for what git had", async () => {
+  const drawing = "```\nshop/\n├── src/\n│   ├── cart.ts   # the cart\n│   ├── tax.ts\n│   └── idea.ts\n└── docs/\n```";
+  for (
+    const [text, gone, said] of [
+      [drawing, "src/cart.ts", "cart.ts"],
+      ["Start it with `docker compose -f stack.yml -f idea.yml up`.", "stack.yml", "stack.yml"],
+      ["The rules are in **docs/rules.md**, and in docs/idea.md.", "docs/rules.md", "docs/rules.md"],
+      ["- `/src`\n  - `cart.ts` is the cart\n- `/users` is a route", "src/cart.ts", "cart.ts"],
+    ]
+  ) {
+    const files = { "AGENTS.md": `${text}\n`, "src/tax.ts": "tax", "docs/a.md": "a" };
+    assert.deepEqual(await afterLosing([gone], files), [said], text);
+  }
+  const elsewhere = { "AGENTS.md": drawing, "src/tax.ts": "tax", "lib/cart.ts": "other" };
+  assert.deepEqual(await afterLosing(["src/cart.ts"], elsewhere), ["cart.ts"]);
+});
+
+Deno.test("stale_path: three paths that one file has lost are one finding", async () => {
+  const gone = ["src/cart.ts", "docs/rules.md", "run/seed.sh"];
+  const text = gone.map((path) => `Read \`${path}\`.\n`).join("\n");
+  assert.deepEqual(await afterLosing(gone, { "AGENTS.md": text }), [gone.join(" ")]);
+});
+
+Deno.test("stale_path: an example that git shows was moved is a Warning, and an agent's own folder is none", async () => {
+  using tree = gitTree();
+  const text = "Follow the pattern in `src/cart.ts`.\n\nOur skills live in `.agents/skills/`.\n";
+  tree.commit({ "AGENTS.md": text, "src/cart.ts": SOURCE, ".agents/skills/a/SKILL.md": skill("a") });
+  tree.commit({ "src": null, ".agents": null, "lib/basket.ts": SOURCE });
+  const own = (await cliJson(tree, "audit")).findings.filter(({ check }) => check === CHECK);
+  assert.deepEqual(own.map(({ severity, line }) => `${severity} ${line}`), ["warning 1", "fyi 3"]);
+});
+
+Deno.test("stale_path: a command that git never had a file for must show that it is this project's", async () => {
+  const command = (more) => ({ ...FILES, ".claude/commands/c.md": `Run \`node scripts/score.js\`.\n${more}` });
+  assert.deepEqual(await afterLosing([], command("")), []);
+  assert.deepEqual(await afterLosing([], command("\nRead `src/lib/db.ts` and `docs/a.md`.\n")), ["scripts/score.js"]);
+});
+
+Deno.test("stale_path: a stand-in test, another repository's file and a condition in Japanese earn no Warning", () =>
+  quietOn(CHECK, [
+    "Run one with `pytest scripts/test_file.py` or all of `pytest scripts/test_specific_case.py`.",
+    "The terms are in `docs/terms.md` of the billing repo.",
+    "移行する場合は `node scripts/move.js` を使う。",
+  ], FILES));

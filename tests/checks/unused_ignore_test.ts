@@ -12,14 +12,13 @@ Deno.test("a comment waives the next block, or all of a list, for its check alon
     `\`\`\`\n${waiver("stale_path quoted")}\`\`\`\nRead \`docs/f.md\`.\n`;
   const found = (await findings({ ...DOCS, "AGENTS.md": text })).toSorted((a, b) => a.line - b.line);
   assert.deepEqual(
-    found.map(({ line, check, severity, intentional }) => `${line} ${check} ${intentional ?? severity}`),
+    found.map(({ line, parts, check, severity, intentional }) =>
+      `${parts?.map(({ line }) => line) ?? line} ${check} ${intentional ?? severity}`
+    ),
     [
-      "2 stale_path comes with the SDK",
-      "3 stale_path comes with the SDK",
-      "5 stale_path warning",
+      "2,3 stale_path comes with the SDK",
+      "5,8,13 stale_path warning",
       "7 unused_ignore fyi",
-      "8 stale_path warning",
-      "13 stale_path warning",
     ],
   );
 });

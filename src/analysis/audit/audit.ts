@@ -5,7 +5,7 @@ import { CHECKS } from "../checks/registry.ts";
 import type { Project } from "../project/project.ts";
 import { columnFinder } from "./columns.ts";
 import { type AuditOptions, buildContext } from "./context.ts";
-import { mergeFindings, repairableCopies } from "./merge.ts";
+import { mergeFindings } from "./merge.ts";
 import { lineQuoter } from "./quote.ts";
 import { byHarm } from "./rank.ts";
 import { weigh } from "./weigh.ts";
@@ -14,7 +14,7 @@ export interface Audit {
   context: Context;
   /** The gravest first, then by the harm that they do. */
   findings: Finding[];
-  /** The same findings in the copies that they name, where those have a repair of their own. */
+  /** The same findings in the copies and parts that they name, where those have a repair of their own. */
   inCopies: Finding[];
   summary: Record<Severity, number>;
   /** The surfaces of the start directory, with the warnings about files that could not be read from any start. */
@@ -31,7 +31,8 @@ export function runAudit(project: Project, options: AuditOptions = {}): Audit {
     options.onProgress?.(check.id);
     return check.run(context).map((observation) => weigh(context, check, observation));
   });
-  const findings = mergeFindings(context, weighed).map((finding) => ({
+  const merged = mergeFindings(context, weighed);
+  const findings = merged.findings.map((finding) => ({
     ...finding,
     ...columnsOf(finding),
     quote: quote(finding),
@@ -46,7 +47,7 @@ export function runAudit(project: Project, options: AuditOptions = {}): Audit {
   return {
     context,
     findings,
-    inCopies: repairableCopies(findings, weighed),
+    inCopies: merged.alsoRepairable,
     summary: countBySeverity(findings),
     surfaces,
   };

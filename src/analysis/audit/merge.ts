@@ -101,23 +101,8 @@ function joinParts(context: Context, parts: readonly Weighed[]): Weighed {
   };
 }
 
-export function mergeFindings(context: Context, weighed: readonly Weighed[]): Finding[] {
-  const atEachPlace = joinBy(
-    weighed,
-    ({ check, file, line, subject }) => [check, file, line, subject].join("\0"),
-    (alike) => leadOf(context, alike),
-  )
-    // Code hosts can only mark lines of the real file.
-    .map((finding) => isProjectPath(context.place, finding.file) ? { ...finding, path: finding.file } : finding);
-  return joinBy(
-    joinCopies(context, atEachPlace),
-    ({ cause, intentional, repair }) => cause && !repair ? `${cause.key}\0${intentional}` : undefined,
-    (parts) => joinParts(context, parts),
-  ).map(({ file: _file, cause: _cause, followsOriginal: _follows, isAboutText: _isAboutText, ...finding }) => finding);
-}
-
 /** What was merged into a finding as its copy, and can be repaired too. */
-export function repairableCopies(findings: readonly Finding[], weighed: readonly Weighed[]): Finding[] {
+function repairableCopies(findings: readonly Finding[], weighed: readonly Weighed[]): Finding[] {
   const merged = new Set(
     findings.filter(({ intentional }) => intentional === undefined)
       .flatMap(({ check, subject, copies = [] }) => copies.map((file) => [check, subject, file].join("\0"))),
@@ -125,9 +110,28 @@ export function repairableCopies(findings: readonly Finding[], weighed: readonly
   const copies = weighed.filter(({ check, subject, file, repair }) =>
     repair && merged.has([check, subject, file].join("\0"))
   );
-  return joinBy(
-    copies,
-    ({ check, file, line, subject }) => [check, file, line, subject].join("\0"),
-    ([first]) => first!,
-  );
+  return joinBy(copies, placeKey, ([first]) => first!);
+}
+
+function placeKey({ check, file, line, subject }: Weighed): string {
+  return [check, file, line, subject].join("\0");
+}
+
+/** `alsoRepairable` has the copies and parts that no longer stand alone, and have a repair of their own. */
+export function mergeFindings(
+  context: Context,
+  weighed: readonly Weighed[],
+): { findings: Finding[]; alsoRepairable: Finding[] } {
+  const atEachPlace = joinBy(weighed, placeKey, (alike) => leadOf(context, alike))
+    // Code hosts can only mark lines of the real file.
+    .map((finding) => isProjectPath(context.place, finding.file) ? { ...finding, path: finding.file } : finding);
+  const originals = joinCopies(context, atEachPlace);
+  const findings = joinBy(
+    originals,
+    ({ cause, intentional, repair }) => cause && `${cause.key}\0${intentional}\0${repair?.type}`,
+    (parts) => joinParts(context, parts),
+  ).map(({ file: _file, cause: _cause, followsOriginal: _follows, isAboutText: _isAboutText, ...finding }) => finding);
+  const leads = new Set(findings.map(({ repair }) => repair));
+  const parts = originals.filter(({ repair }) => repair && !leads.has(repair));
+  return { findings, alsoRepairable: [...parts, ...repairableCopies(originals, weighed)] };
 }

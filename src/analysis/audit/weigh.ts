@@ -7,6 +7,7 @@ import { isProjectPath } from "../../workspace/place.ts";
 import { failed } from "../../workspace/workspace.ts";
 import type { Check, Context, Observation } from "../checks/check.ts";
 import { ownPath } from "../checks/shared/agent_paths.ts";
+import { onlyInstalledFor } from "../checks/shared/guessed_agents.ts";
 import { type InlineWaiver, inlineWaivers } from "../checks/shared/waivers.ts";
 import { type Intention, intentionsFor } from "../settings/settings.ts";
 import type { Weighed } from "./merge.ts";
@@ -53,7 +54,7 @@ export function weigh(context: Context, check: Check, observation: Observation):
   const reason = waiver ? waiver.reason || "no reason given" : intentions[0]?.reason;
   const isIntended = reason !== undefined && unexcused.length < needed;
   const counted = !showsUse && isProjectPath(context.place, path)
-    ? unexcused.filter((agent) => context.inProject.has(agent))
+    ? unexcused.filter((agent) => context.inProject.has(agent) && !onlyInstalledFor(context).has(agent))
     : unexcused;
 
   const chosen = settings.severity[check.id];

@@ -154,7 +154,7 @@ export const conflictingRules: Check = {
     "file, the test runner and versions with the manifests, indentation with the formatter's settings, each of " +
     'these between rules, and "always X" with "never X" in the same words. A rule for other files, another folder ' +
     "or another language is an exception, not a conflict. It is FYI between a project's rule and one of your own, " +
-    "and in a skill, command or subagent. Only English is read.",
+    "and in a skill, command or subagent. Only English is read, apart from versions and the label of a test runner.",
   remedy: "Keep the rule that is right, or say where each one holds.",
   before: { ...ALWAYS, ".claude/rules/git.md": "Never squash commits before merging.\n" },
   after: { ...ALWAYS, ".claude/rules/git.md": "Never push to main.\n" },

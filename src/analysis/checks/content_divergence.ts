@@ -30,6 +30,11 @@ function unshared(own: Copy, other: Copy): Map<string, Passage[]> {
   );
 }
 
+/** Each agent has its own tools, so copies must differ where they say how to call one. */
+function callsAgentTool(passages: readonly Passage[]): boolean {
+  return /\b(?:tool calls?|sub-?agents?)\b/i.test(passages[0]?.key ?? "");
+}
+
 function hunksOf({ a, b, isPart }: CopyPair): { hunk: Hunk; isSlight: boolean }[] {
   if (a.document.source.text === b.document.source.text) return [];
   const [inA, inB] = [unshared(a, b), unshared(b, a)];
@@ -40,7 +45,7 @@ function hunksOf({ a, b, isPart }: CopyPair): { hunk: Hunk; isSlight: boolean }[
     // What a larger file says besides is no drift, so only a reworded passage counts.
     if (isPart && similarity(wordsOf(ours), wordsOf(theirs)) < ALIKE_WHEN_NAMED) return [];
     const hunk = hunkOf(key && (ours[0] ?? theirs[0])!.section.title, [a.document, ours], [b.document, theirs]);
-    return [{ hunk, isSlight: areAllSlight || isSlightDrift(ours, theirs) }];
+    return [{ hunk, isSlight: areAllSlight || isSlightDrift(ours, theirs) || [ours, theirs].every(callsAgentTool) }];
   });
 }
 

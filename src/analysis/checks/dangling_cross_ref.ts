@@ -12,6 +12,7 @@ import { comesLater } from "./shared/checkout.ts";
 import { isDeadLink, isExample } from "./shared/dead_link.ts";
 import { pointerTarget } from "./shared/pointer.ts";
 import { isInGeneratedIndex, isPublished } from "./shared/sent_files.ts";
+import { manyInOneFile } from "./shared/surest.ts";
 import { proseIn } from "./shared/surroundings.ts";
 import { type Vantage, vantagesOf } from "./shared/vantage.ts";
 import { isPlaceholder, readingsOf } from "./shared/written_paths.ts";
@@ -164,12 +165,19 @@ class ReferenceJudge {
 
 function run(context: Context): Observation[] {
   const judge = new ReferenceJudge(context);
-  return vantagesOf(context).flatMap((vantage) =>
+  const observations = vantagesOf(context).flatMap((vantage) =>
     [...vantage.side.rules, ...vantage.side.skills, ...bundledRules(vantage.start, vantage.side)].filter(({ item }) =>
       vantage.owns(item)
     )
       .flatMap((document) => judge.observe(vantage, document))
   );
+  return [
+    ...observations.filter(({ target }) => target !== undefined),
+    ...manyInOneFile(
+      observations.filter(({ target }) => target === undefined),
+      (count) => `${count} references in this file lead to no file.`,
+    ),
+  ];
 }
 
 const TESTING = "Write a test for each bug that you mend.\n";

@@ -7,6 +7,7 @@ import { onlyPoints } from "../compare/pointer_words.ts";
 import { type Repeat, repeatsOf } from "../metrics/repeats.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
+import { mayBeAnotherAgent } from "./shared/guessed_agents.ts";
 import { separateCopies } from "./shared/separate_copies.ts";
 import { agentsOf, isJudgedFrom } from "./shared/side_differences.ts";
 
@@ -106,8 +107,12 @@ function sentTwice(context: Context): Observation[] {
       const isPointer = repeat.passages.every(({ key }) =>
         key.length < 300 && onlyPoints(key.replace(/\S*\.md\S*/g, ""))
       );
+      const isGuess = mayBeAnotherAgent(context, repeat.again.item.agent, (agent) =>
+        alike.some(({ again }) =>
+          again.item.agent === agent
+        ));
       return {
-        severity: isPointer || isSmall(context, repeat, alike) ? "fyi" : undefined,
+        severity: isPointer || isGuess || isSmall(context, repeat, alike) ? "fyi" : undefined,
         agents: [repeat.again.item.agent],
         ...place,
         cause: {
@@ -151,7 +156,7 @@ export const duplicateContent: Check = {
   severity: "warning",
   summary: "One agent is sent the same text twice.",
   explanation: "The repeat costs tokens with every turn. Only always-on text counts, and a stock phrase that two " +
-    "files share does not. It is FYI under 400 tokens, unless it is all of a rule file. Copies that go to different agents waste nothing, and roll up into one FYI.",
+    "files share does not. It is FYI under 400 tokens, unless it is all of a rule file, and when the only signs of the agent are files that it shares with one that gets the text once. Copies that go to different agents waste nothing, and roll up into one FYI.",
   remedy: "Keep the text in one place, and leave each agent one route to it.",
   before: { "CLAUDE.md": RULE, ".claude/rules/tests.md": RULE },
   after: { "CLAUDE.md": "Use tabs.\n", ".claude/rules/tests.md": RULE },

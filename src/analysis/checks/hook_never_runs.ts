@@ -29,6 +29,10 @@ function unrunnableScript({ place: { workspace }, show }: Context, item: Item): 
       message,
       help: "Run chmod +x on it, and commit the change of mode.",
       repair: { type: "make-executable", path },
+      cause: {
+        key: `not executable ${item.realPath}`,
+        message: (count) => `${count} hooks run scripts that are not executable, so they fail each time.`,
+      },
     }];
   }
   if (!(startedAs === "shell script" ? /^[^#\n].*\r\n/m : /^#!.*\r\n/).test(text)) return [];

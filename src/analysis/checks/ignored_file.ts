@@ -10,6 +10,7 @@ import type { Check, Context, Observation } from "./check.ts";
 import { comesLater } from "./shared/checkout.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
 import { configRepair } from "./shared/flaws.ts";
+import { mayBeAnotherAgent } from "./shared/guessed_agents.ts";
 import { isConfigEntry, OtherRoutes } from "./shared/other_routes.ts";
 import { rightPath } from "./shared/right_name.ts";
 import { strayFiles } from "./shared/stray_files.ts";
@@ -40,6 +41,7 @@ const WORDS: Partial<Record<ReasonCode, { why?: string; help: string }>> = {
   "too-large": { why: "it is over the agent's size limit", help: "Shorten it or split it." },
 };
 
+const NOTES = /^_|^readme\.|(?:^|[._-])(?:template|example|sample)\.\w+$/i;
 const DOTFILE = /^(?:\.(?:zshrc|bashrc|bash_profile|gitconfig|vimrc|tmux\.conf)$|\.chezmoi|(?:private_)?dot_)/;
 
 /** In such a repository, files are laid out for the home in which they will be installed. */
@@ -117,6 +119,15 @@ function excuseFor(context: Context, routes: OtherRoutes, item: Item): string | 
   if (reader !== undefined) return `Nothing needs to change if it is meant only for ${reader}, which reads it.`;
   const referrer = routes.referrer(item);
   if (referrer !== undefined) return `${context.show(referrer)} refers to it, so the model may still open it.`;
+  if (NOTES.test(basename(item.path))) return "Nothing needs to change if it is a template, or notes for people.";
+  const isAffected = (agent: string): boolean =>
+    context.items.some((other) => other.agent === agent && other.path === item.path);
+  if (
+    item.reason.code === "wrong-key" && dirname(item.path) === context.place.projectRoot &&
+    mayBeAnotherAgent(context, item.agent, isAffected)
+  ) {
+    return "Nothing needs to change if it is meant for another program, and this agent is not used here.";
+  }
   const isForHome = item.scope === "project" && item.reason.code === "wrong-folder" && holdsDotfiles(context);
   return isForHome ? "This looks like a dotfiles repository. Audit the home that it is installed in." : undefined;
 }
@@ -137,15 +148,15 @@ function observe(context: Context, routes: OtherRoutes, item: Item): Observation
   };
   const excuse = excuseFor(context, routes, item);
   if (excuse !== undefined) return { ...found, severity: "fyi", help: excuse };
-  if (item.edits) return { ...found, help, repair: configRepair(context, item.path, item.edits) };
-  const to = rightPath(context, item);
   const folder = context.show(dirname(item.path));
-  const cause = {
+  const cause = isEntry || folder === "." ? undefined : {
     key: `ignored ${folder}\0${code}`,
     message: (count: number): string =>
       `${count} files in ${folder}/ are never loaded. For each, ${why}${detail ? ` (${detail})` : ""}.`,
   };
-  if (to === undefined) return { ...found, help, cause: isEntry || folder === "." ? undefined : cause };
+  if (item.edits) return { ...found, help, cause, repair: configRepair(context, item.path, item.edits) };
+  const to = rightPath(context, item);
+  if (to === undefined) return { ...found, help, cause };
   return { ...found, help: `Rename it to ${basename(to)}.`, repair: { type: "rename", path: item.path, to } };
 }
 
@@ -203,7 +214,7 @@ export const ignoredFile: Check = {
   explanation: "The name, letter case, extension, depth, folder, settings key or encoding is wrong, front matter " +
     "that the agent needs is missing, or the config names a file that is gone. Such a file is reported even when it is the only sign of its agent. It keeps quiet when the same text " +
     "reaches the agent another way. It is FYI when another agent in use reads the file, when a loaded rule refers " +
-    "to it, or when a dotfiles repository holds it for the home directory.",
+    "to it, when its name marks it as a template or a README, or when a dotfiles repository holds it for the home directory.",
   remedy: "Rename, move or correct the file as the finding says. `fix` mends a rule file's letter case or " +
     "extension when the new name is free and the file would then load.",
   before: { ".cursor/rules/testing.md": RULE },

@@ -75,11 +75,19 @@ function isSlight([{ document: a }, { document: b }]: [Camp, Camp]): boolean {
   return b.item.globs?.some((glob) => /^\*\*(?:\/\*)?$/.test(glob)) ?? false;
 }
 
+/** A rule that was made a skill, or that an agent with no scopes always loads, is as near as that agent can come. */
+function isPort({ surfaces }: Context, [{ document: a, agents }, { document: b }]: [Camp, Camp]): boolean {
+  if (b.item.kind === "skill") return a.item.kind !== "skill" && !isBundled(b);
+  return a.item.load === "always-on" && b.item.load === "path-scoped" &&
+    surfaces.every(({ agent, traits }) => !agents.includes(agent) || !traits?.scoping?.length);
+}
+
 function observe(context: Context, camps: [Camp, Camp], at: Document): Observation {
   const [{ document: a, agents }, { document: b, agents: others }] = camps;
   const from = ({ source }: Document): string =>
     source.realPath === at.source.realPath ? "" : ` (from ${context.show(source.path)})`;
-  const matters = !isSlight(camps) && dividesProject(context, [a.item.scope, b.item.scope], [agents, others]);
+  const matters = !isSlight(camps) && !isPort(context, camps) &&
+    dividesProject(context, [a.item.scope, b.item.scope], [agents, others]);
   return {
     severity: matters ? undefined : "fyi",
     agents: [...agents, ...others],
@@ -105,7 +113,8 @@ export const loadAsymmetry: Check = {
   summary: "One rule loads on a different basis in different agents.",
   explanation: "One agent follows the rule at times when another has not seen it. A few lines in common do not make " +
     "one rule. A file bundled with a skill counts when it is another agent's rule. " +
-    "It is FYI when one header asks for the model to pick a rule and an agent cannot, when the scope covers every file, or when one scope is a folder and the other a glob. " +
+    "It is FYI when one header asks for the model to pick a rule and an agent cannot, when the scope covers every file, when one scope is a folder and the other a glob, " +
+    "when a rule was made a skill, or when the agent that always loads it has no scopes. " +
     "A scope key that an agent does not read is scope_mismatch, and a skill field that it ignores is lossy_skill.",
   remedy: "Give the rule the same scope for each agent, in the front matter keys that the agent reads.",
   before: { ".claude/rules/tests.md": RULE, ".cursor/rules/tests.mdc": SCOPED, "tests/a.ts": "" },

@@ -10,6 +10,7 @@ import type { Start } from "../project/project.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { shadowedFile } from "./shadowed_file.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
+import { isPointedTo } from "./shared/nested_pointers.ts";
 import { pointerTarget } from "./shared/pointer.ts";
 import { listed } from "./shared/side_differences.ts";
 
@@ -25,8 +26,8 @@ interface Miss {
   document: Document;
   by: Surface;
   folder: string;
-  /** With instructions of its own for the folder, the agent may be meant to differ. */
-  hasOwn: boolean;
+  /** With instructions of its own for the folder the agent may be meant to differ, and when told to it opens the file. */
+  isMinor: boolean;
 }
 
 /** The entry files of a start's folder that one agent gets and another gets nothing of, even when started there. */
@@ -53,23 +54,25 @@ function missedIn(context: Context, { place: { cwd }, comparison }: Start): Miss
         return weightOf(missing) * 2 > weightOf(document.passages);
       });
       if (!lacks || other.isObscured("instructions")) return [];
-      return [{ document, by: other.surface, folder: cwd, hasOwn: ownFiles(context, other, cwd).length > 0 }];
+      const isMinor = ownFiles(context, other, cwd).length > 0 ||
+        isPointedTo(context, other.surface.agent, source.path);
+      return [{ document, by: other.surface, folder: cwd, isMinor }];
     });
   });
 }
 
 function observe(context: Context, misses: readonly Miss[]): Observation {
-  const { document: { item, source }, folder, hasOwn } = misses[0]!, name = basename(source.path);
+  const { document: { item, source }, folder, isMinor } = misses[0]!, name = basename(source.path);
   const agents = misses.map(({ by }) => by.agent), who = listed(misses.map(({ by }) => by.name));
   return {
     agents,
     restsOn: [item],
-    severity: hasOwn ? "fyi" : undefined,
+    severity: isMinor ? "fyi" : undefined,
     path: source.path,
     message: `This file never reaches ${who}, even from ${context.show(folder)}/.`,
     help: "Run rulescope unify, which gives the folder a file that each agent reads.",
     cause: {
-      key: `nested ${name} ${agents} ${hasOwn}`,
+      key: `nested ${name} ${agents} ${isMinor}`,
       message: (count) => `${count} nested ${name} files never reach ${who}.`,
     },
   };
@@ -84,7 +87,7 @@ function run(context: Context): Observation[] {
   );
   const unsaid = misses.filter(({ by, document }) => !hidden.has(`${by.agent} ${document.source.realPath}`));
   return Array.from(
-    groupBy(unsaid, ({ document, hasOwn }) => `${hasOwn} ${document.source.realPath}`).values(),
+    groupBy(unsaid, ({ document, isMinor }) => `${isMinor} ${document.source.realPath}`).values(),
     (alike) => observe(context, alike),
   );
 }
@@ -101,7 +104,7 @@ export const missedNestedFile: Check = {
   summary: "An agent in use never gets a subfolder's instructions.",
   explanation: "Each agent looks in subfolders only for its own file names, and an import at the root does not carry " +
     "over to them. An agent that gets the text only when it is started in that folder, or as a scoped rule, is not " +
-    "named. It is FYI when the agent has other instructions for the folder.",
+    "named. It is FYI when the agent has other instructions for the folder, or a rule that it gets points to the file.",
   remedy: "Run `rulescope unify`, or put a file that the agent reads beside the nested one.",
   before: PROJECT,
   after: { ...PROJECT, "api/CLAUDE.md": "@AGENTS.md\n" },

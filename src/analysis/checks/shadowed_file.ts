@@ -1,3 +1,4 @@
+import { agentFor, AGENTS } from "../../agents/registry.ts";
 import { isRuleText, type Item } from "../../model/item.ts";
 import { lineAt, type Source } from "../../model/segment.ts";
 import { basename, isWithin } from "../../workspace/paths.ts";
@@ -11,8 +12,10 @@ import { areCopies, passagesOf } from "../coverage/sections.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { agentsMdIn, copiesOfAgentsMd, folderServedBy } from "./shared/agents_md_copies.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
+import { isPointedTo } from "./shared/nested_pointers.ts";
 import { pointerTarget } from "./shared/pointer.ts";
 import { isBoundFor, sidesIn, wholeDocument } from "./shared/section_drift.ts";
+import { isOnlyToolBlock } from "./shared/tool_block.ts";
 
 function isHiddenText(item: Item): boolean {
   const { code, by } = item.reason;
@@ -58,6 +61,23 @@ function isRetold(lost: readonly Passage[], winner: Source): boolean {
   return words.length > 50 && words.filter((word) => known.has(word)).length >= RETOLD * words.length;
 }
 
+/** In characters. */
+const FULL_GUIDE = 1500, OPENING = 500;
+const FOR_ANY_AGENT =
+  /\b(?:AI|IA|KI|LLMs?|all|any|coding)[ -](?:\S+ )?(?:agent|assistant|tool|\uc5d0\uc774\uc804\ud2b8|\u30a8\u30fc\u30b8\u30a7\u30f3\u30c8)|\b(?:agent|outil|asistente|assistente)\w* (?:de )?IA\b/i;
+
+/** Whether the file says that it is for another agent, or does not say whom it is for and this one has a full guide. */
+function isForOthers({ agent, kind }: Item, file: Source, winner: Source): boolean {
+  if (kind !== "instructions") return false;
+  const opening = file.text.slice(0, OPENING), { name } = agentFor(agent);
+  const addressed = /\b(?:instructions|guidance|guidelines|rules) (?:for|to) (.*)/i.exec(opening)?.[1];
+  if (addressed && !addressed.includes(name) && AGENTS.some((other) => addressed.startsWith(`${other.name} `))) {
+    return true;
+  }
+  return winner.text.length >= Math.max(FULL_GUIDE, file.text.length / 2) && !FOR_ANY_AGENT.test(opening) &&
+    !opening.includes(name);
+}
+
 function helpFor(context: Context, { kind, path, scope }: Item, winner: Source): string {
   if (kind !== "instructions") return "Rename one of the two, or remove the one that is not wanted.";
   const [folder, above] = [folderServedBy(context, path), folderServedBy(context, winner.path)];
@@ -86,9 +106,12 @@ function observe(context: Context, item: Item): Observation[] {
 
   const winning = sides[0]!.documentAt(winner.realPath)?.item;
   const isOverride = item.scope === "user" && winning?.scope === "project";
-  const isMinor = isOverride || isRetold(lost, winner) || saysItIsGenerated(file.text) ||
+  const isBeside = folderServedBy(context, item.path) === folderServedBy(context, winner.path);
+  const isMinor = isOverride || isOnlyToolBlock(file.text, winner.text) ||
+    (isBeside ? isForOthers(item, file, winner) : isPointedTo(context, item.agent, item.path)) ||
+    isRetold(lost, winner) || saysItIsGenerated(file.text) ||
     weightOf(lost) * 2 < weightOf(hidden.passages) ||
-    (basename(winner.path) !== basename(item.path) && names(winner, item.path));
+    (isBeside && basename(winner.path) !== basename(item.path) && names(winner, item.path));
   const by = context.show(winner.path);
   const isWhole = lost.length === hidden.passages.length;
   return [{
@@ -113,7 +136,8 @@ export const shadowedFile: Check = {
   severity: "warning",
   summary: "One file hides another, whose text then reaches that agent by no route.",
   explanation: "Many agents read only the first of several file names, or one rule or skill of each name. " +
-    "It is FYI when most of the text arrives anyway or the winning file retells it, when the hidden file is generated, when the winning file names the hidden one in prose, " +
+    "It is FYI when most of the text arrives anyway or the winning file retells it, when the hidden file is generated or only a tool's block, when a rule points to it in prose, " +
+    "when it says that it is for another agent, when it names no reader and the winning file is a full guide too, " +
     "or when a project file overrides one of your own. A copy of `AGENTS.md` gets the section findings instead.",
   remedy: "Import the hidden file from the one that wins, merge the two, or remove the one that wins.",
   before: { "AGENTS.md": "Run `make test` before a commit.\n", "CLAUDE.md": "Use plan mode for migrations.\n" },

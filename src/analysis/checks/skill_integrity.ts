@@ -4,6 +4,7 @@ import { basename, child, dirname } from "../../workspace/paths.ts";
 import { failed, type Workspace } from "../../workspace/workspace.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
+import { OtherRoutes } from "./shared/other_routes.ts";
 
 /** The reasons for which a skill is dropped, each with its remedy. */
 const HELP: Partial<Record<ReasonCode, string>> = {
@@ -42,14 +43,25 @@ function remedyFor(workspace: Workspace, item: Item): Pick<Observation, "help" |
   return { help: HELP[code]!, repair: canRename ? { type: "rename", path, to } : undefined };
 }
 
-function observe({ place: { workspace }, surfaces, show }: Context, item: Item): Observation {
+/** A folder with no Markdown holds data, and one with variants of SKILL.md is a source from which a skill is made. */
+function isNoSkill(workspace: Workspace, { path, reason }: Item): boolean {
+  if (reason.code !== "no-skill-file") return false;
+  const entries = workspace.list(path) ?? [];
+  return !entries.some(({ name, type }) => type !== "file" || /\.mdx?$|^skill/i.test(name)) ||
+    entries.filter(({ name }) => /^SKILL\..+\.md$/.test(name)).length > 1;
+}
+
+function observe({ place: { workspace }, surfaces, show }: Context, routes: OtherRoutes, item: Item): Observation {
   const { agent, line, range, reason: { code, detail } } = item;
   // The link that is not followed may be the skill's folder.
   const isInLinkedFolder = code === "link-not-followed" && workspace.isLink(dirname(item.path));
   const path = isInLinkedFolder ? dirname(item.path) : item.path;
   const { name } = surfaces.find((surface) => surface.agent === agent)!;
-  const folder = dirname(workspace.isFolder(path) ? path : dirname(path));
+  const folder = dirname(/^skill\.md$/i.test(basename(path)) ? dirname(path) : path);
+  // A rule that gives the path of a misplaced skill has the model open it.
+  const isOpened = code === "wrong-depth" && routes.referrer(item) !== undefined;
   return {
+    severity: isOpened || isNoSkill(workspace, item) ? "fyi" : undefined,
     agents: [agent],
     path,
     line,
@@ -78,7 +90,7 @@ export const skillIntegrity: Check = {
     "Agents differ in what they ask of a skill: front matter on line 1, valid YAML, a name and a description, " +
     "no byte order mark, a real file and not a link. One that falls short is left out of the catalogue, mostly " +
     "without a word. Only the agents that drop it are named. Extra keys, a README beside the skills and folders " +
-    "of shared material such as `_shared` or `scripts` are fine.",
+    "of shared material such as `_shared` or `scripts` are fine. It is FYI for a folder that holds only data, and for a misplaced skill whose path a loaded rule gives.",
   remedy: "Give each skill a folder with a SKILL.md that opens with a `name` and a `description` in valid YAML.",
   before: { "AGENTS.md": "Use tabs.\n", ".agents/skills/release/SKILL.md": "Tag the commit, then publish.\n" },
   after: {
@@ -87,8 +99,10 @@ export const skillIntegrity: Check = {
       "---\nname: release\ndescription: Publish a version.\n---\nTag the commit, then publish.\n",
   },
   isAboutText: true,
-  run: (context) =>
-    context.items.filter(({ kind, reason }) => kind === "skill" && reason.code in HELP)
+  run(context: Context): Observation[] {
+    const routes = new OtherRoutes(context);
+    return context.items.filter(({ kind, reason }) => kind === "skill" && reason.code in HELP)
       .filter(({ path }) => !isFlattenedLink(context.place.workspace, path))
-      .map((item) => observe(context, item)),
+      .map((item) => observe(context, routes, item));
+  },
 };

@@ -6,11 +6,11 @@ import { resolve } from "../../workspace/paths.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { dependenciesOf } from "./shared/dependencies.ts";
 import { projectFiles, type SentFile } from "./shared/sent_files.ts";
-import { surestOfEachSubject } from "./shared/surest.ts";
+import { manyInOneFile, surestOfEachSubject } from "./shared/surest.ts";
 import { proseIn } from "./shared/surroundings.ts";
 import { readingsOf } from "./shared/written_paths.ts";
 import { intentOf } from "./stale/intent.ts";
-import { isAboutOtherProjects } from "./stale/missing_paths.ts";
+import { isAboutOtherProjects, namesOwnFiles } from "./stale/missing_paths.ts";
 import { soundsMadeUp } from "./stale/path_mentions.ts";
 import { type MissingTask, ProjectTasks } from "./stale/project_tasks.ts";
 import { isUsualTaskName, type TaskCall, taskCallsOf } from "./stale/runners.ts";
@@ -25,6 +25,7 @@ function confidenceOf(
   file: SentFile,
   call: Call,
   { task, mayBeProgram }: TaskCall,
+  isOwn: () => boolean,
 ): Confidence | undefined {
   const intent = intentOf(
     proseIn(context)(file.source.text).around(call.snippet.block ? rangeOfWord(call.snippet, task) : call.snippet),
@@ -40,7 +41,16 @@ function confidenceOf(
     return isInstalled || intent === "example" ? undefined : call.words.includes("run") ? "medium" : "low";
   }
   if (intent === "example" || soundsMadeUp(task)) return "low";
-  return isRule ? "high" : "medium";
+  if (isRule) return "high";
+  return isUsualTaskName(task) && !isOwn() ? "low" : "medium";
+}
+
+/** Whether a skill, command or subagent was written for this project: it names its files, or mostly tasks that it has. */
+function isWrittenHere(context: Context, tasks: ProjectTasks, file: SentFile): boolean {
+  if (namesOwnFiles(context, file)) return true;
+  const asked = callsIn(proseIn(context)(file.source.text)).flatMap(({ words }) => taskCallsOf(words));
+  const lost = new Set(asked.filter((one) => tasks.missing(one, file.source)).map(({ task }) => task));
+  return new Set(asked.map(({ task }) => task)).size > 3 * lost.size;
 }
 
 function wordsFor(
@@ -68,7 +78,14 @@ function observe(context: Context, tasks: ProjectTasks, file: SentFile, call: Ca
   return taskCallsOf(call.words).flatMap((asked) => {
     const folder = call.folder === undefined ? asked.folder : resolve(call.folder, asked.folder ?? ".");
     const missing = call.isGuarded ? undefined : tasks.missing({ ...asked, folder }, source);
-    const confidence = missing && confidenceOf(context, file, call, asked);
+    const confidence = missing &&
+      confidenceOf(
+        context,
+        file,
+        call,
+        asked,
+        () => (folder ?? asked.inPackage) !== undefined || isWrittenHere(context, tasks, file),
+      );
     if (!missing || !confidence) return [];
     // After `cd` to a folder that the project lacks, the commands are another project's.
     const entered = call.earlierFolder && readingsOf(context, source, call.earlierFolder);
@@ -86,10 +103,14 @@ function observe(context: Context, tasks: ProjectTasks, file: SentFile, call: Ca
 
 function run(context: Context): Observation[] {
   const tasks = new ProjectTasks(context);
-  return surestOfEachSubject(
+  const observations = surestOfEachSubject(
     projectFiles(context).filter(({ source }) => RUNNER_WORD.test(source.text)).flatMap((file) =>
       callsIn(proseIn(context)(file.source.text)).flatMap((call) => observe(context, tasks, file, call))
     ),
+  );
+  return manyInOneFile(
+    observations,
+    (count) => `${count} commands in this file name tasks that do not exist, so they fail.`,
   );
 }
 
@@ -102,8 +123,8 @@ export const staleCommand: Check = {
   explanation: "The agent runs the command, sees it fail, and guesses or skips the step. Commands of npm, pnpm, " +
     "Yarn, Bun, Deno, make, just, Task and Composer are judged, in code spans and shell blocks, with their " +
     "includes. A command that says where it runs (`cd`, a folder flag, a workspace filter) is judged there; " +
-    "otherwise a task of any package counts. It is FYI in an example, and when the name may be an installed " +
-    "program. Nothing is said where tasks are computed, or the project has no file for that runner.",
+    "otherwise a task of any package counts. It is FYI in an example, when the name may be an installed " +
+    "program, and for a usual name such as `lint` in a skill, command or subagent that shows no sign of being written for this project. Nothing is said where tasks are computed, or the project has no file for that runner.",
   remedy: "Correct the command, or add the task.",
   before: { ...MAKEFILE, "AGENTS.md": "Run `make verify` before each commit.\n" },
   after: { ...MAKEFILE, "AGENTS.md": "Run `make check` before each commit.\n" },

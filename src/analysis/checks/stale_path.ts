@@ -3,14 +3,15 @@ import { isRuleText } from "../../model/item.ts";
 import { positionAt } from "../../model/segment.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
 import { type Removal, removalsOf } from "../../workspace/git/history.ts";
-import { ancestry, basename, dirname, normalize, relative } from "../../workspace/paths.ts";
+import { ancestry, basename, dirname, isWithin, normalize, relative } from "../../workspace/paths.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { looksLikeImport } from "./shared/import_fault.ts";
 import { oncePer } from "./shared/once.ts";
-import { surestOfEachSubject } from "./shared/surest.ts";
+import type { SentFile } from "./shared/sent_files.ts";
+import { manyInOneFile, surestOfEachSubject } from "./shared/surest.ts";
 import { isEnglish } from "./stale/intent.ts";
-import { isAboutOtherProjects, type MissingPath, surveyPaths } from "./stale/missing_paths.ts";
-import { hasFileExtension, type PathMention, soundsMadeUp } from "./stale/path_mentions.ts";
+import { isAboutOtherProjects, type MissingPath, namesOwnFiles, surveyPaths } from "./stale/missing_paths.ts";
+import { hasFileExtension, needsHistory, type PathMention, soundsMadeUp } from "./stale/path_mentions.ts";
 import { looseName } from "./stale/project_names.ts";
 
 interface Verdict {
@@ -59,11 +60,18 @@ const madeElsewhere = oncePer((context: Context) =>
   )
 );
 
+function isInOwnSkill({ items: [item] }: SentFile, path: string): boolean {
+  return item!.kind === "skill" && isWithin(dirname(item!.path), path);
+}
+
 /** A path that git is not known to have had is judged by its form, and by how much of it exists. */
 function byForm(context: Context, missing: MissingPath, hasHistory: boolean): Verdict | undefined {
   const { mention: { written, form }, intent, file, readings, sameNamed } = missing;
   const isFile = hasFileExtension(written) || form === "run", isRule = isRuleText(file.items[0]!);
-  if (intent !== "present" || soundsMadeUp(written) || (!isFile && !written.endsWith("/"))) return undefined;
+  if (
+    needsHistory(missing.mention) || intent !== "present" || soundsMadeUp(written) ||
+    (!isFile && !written.endsWith("/"))
+  ) return undefined;
   const isForeign = isAboutOtherProjects(context, file);
   if (isForeign && !isRule) return undefined;
   const [path, lacking] = nearestReading(context, missing) ?? [];
@@ -76,8 +84,9 @@ function byForm(context: Context, missing: MissingPath, hasHistory: boolean): Ve
     movedByName(missing) !== undefined;
   // A folder that never was is mostly a convention, and a tool's settings file is made when it is needed.
   const isOptional = (!isFile && hasHistory) || /^\.\w.*\.(?:jsonc?|toml)$/.test(written);
-  // Skills, commands and subagents are often copied between projects, with the tests that they give as examples.
-  const isSample = !isRule && hasHistory && /\b(?:tests?|spec)\b/.test(written) && sameNamed === undefined;
+  // Skills, commands and subagents are often copied between projects, with the paths that they give as examples.
+  const isSample = !isRule && hasHistory && sameNamed === undefined &&
+    (/\b(?:tests?|spec)\b/.test(written) || !(namesOwnFiles(context, file) || isInOwnSkill(file, path)));
   // Where the words cannot be read, or say elsewhere that it is made, it may be a workflow's output.
   const mayBeOutput = !isEnglish(file.source.text) || madeElsewhere(context).has(normalize(written));
   const isInDoubt = isForeign || isOptional || isSample || (mayBeOutput && form !== "run" && sameNamed === undefined);
@@ -92,18 +101,21 @@ function judge(context: Context, missing: MissingPath, removals?: ReadonlyMap<st
   const isVague = (!/\w\/\w/.test(written) && !isRuleText(file.items[0]!)) ||
     /(?:example|sample).*\./i.test(basename(written));
   const isSource = form === "run" || removal.movedTo !== undefined || (/\w\/\w/.test(written) && !isMarkdown(written));
-  const isSure = intent === "present" || (intent === "output" && isSource);
+  const isSure = intent === "present" || (intent === "output" && isSource) ||
+    (intent === "example" && removal.movedTo !== undefined && /\w\/.*\w\.\w+$/.test(written));
   // A tool's own folder, or a note on the work in hand, is there at some times and not at others.
   const isMade = written.startsWith(".") && ancestry(normalize(written)).some((at) => madeElsewhere(context).has(at));
-  const comesAndGoes = removal.movedTo === undefined &&
-    (isMade || (removal.isRepeated === true && isMarkdown(written)));
+  const comesAndGoes = /^\.\w+\/(?:skills|rules|commands|agents)\/$/.test(written) ||
+    (removal.movedTo === undefined && (isMade || (removal.isRepeated === true && isMarkdown(written))));
   return { confidence: isSure && !isVague && !comesAndGoes ? "high" : "low", path, removal };
 }
 
 /** The new path as the old one was written: from the same folder, and with the same `./` and closing slash. */
-function respelled({ written }: PathMention, path: string, to: string): string | undefined {
+function respelled({ written, form }: PathMention, path: string, to: string): string | undefined {
   const tail = normalize(written);
-  if (!path.endsWith(`/${tail}`)) return undefined;
+  if (form === "drawn" || (form === "loose" && !hasFileExtension(written)) || !path.endsWith(`/${tail}`)) {
+    return undefined;
+  }
   const text = relative(path.slice(0, -tail.length - 1), to);
   if (!/^[\w.+@()[\]/-]+$/.test(text) || text.startsWith("..")) return undefined;
   return (written.startsWith("./") ? "./" : "") + text + (written.endsWith("/") ? "/" : "");
@@ -142,7 +154,10 @@ function run(context: Context): Observation[] {
     const verdict = judge(context, missing, removals);
     return verdict ? [observe(context, missing, verdict)] : [];
   });
-  return surestOfEachSubject(observations);
+  return manyInOneFile(
+    surestOfEachSubject(observations),
+    (count) => `This file names ${count} paths that do not exist.`,
+  );
 }
 
 const SCRIPT = { "scripts/data/prices.mjs": "", "scripts/stock.mjs": "" };
@@ -153,7 +168,9 @@ export const stalePath: Check = {
   summary: "A code span, a command or an `@file` names a path of this project that is gone.",
   explanation: "The agent looks for the file, or makes a new one in its place. A path counts as there if it exists " +
     "from any folder of the project. Confidence is high when git once had it, and medium when only its folder " +
-    "exists. It is FYI when less of it exists, or when git had what is now named as an example or as output. " +
+    "exists. A drawn tree, a flag's value and plain words count only for what git once had. " +
+    "It is FYI when less of the path exists, when git had what is now named as an example or as output, and when git never had " +
+    "what a skill, command or subagent names that shows no sign of being written for this project. " +
     "Placeholders, git-ignored and built files, what the text says is gone or still to be made, and texts that are " +
     "written for any project are passed over.",
   remedy: "Correct the path, or remove what is said of it. `fix` corrects it when git or a unique name shows where " +

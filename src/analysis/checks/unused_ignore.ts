@@ -7,7 +7,7 @@ import { intentionOf } from "../compare/intentional.ts";
 import type { Intention } from "../settings/settings.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { projectFiles, type SentFile } from "./shared/sent_files.ts";
-import { hasAgentsInUse } from "./shared/stray_files.ts";
+import { hasAgentsInUse } from "./shared/guessed_agents.ts";
 import { inlineWaivers } from "./shared/waivers.ts";
 
 const NO_REASON = /^(?:TODO\b|$)/;

@@ -97,7 +97,10 @@ function choices(sentence: string): Stated[] {
     ...manager ? [{ kind: "package manager", topic: family!, value: manager } as const] : [],
     ...runner ? [{ kind: "test runner", topic: "tests", value: runner } as const] : [],
     ...indent ? [{ kind: "indentation", topic: "indentation", value: indent } as const] : [],
-    ...versions.map(([, name, value]) => ({ kind: "version", topic: VERSIONED[name!]!, value: value! } as const)),
+    // A sentence with two versions of one thing compares them.
+    ...versions.filter((one) => versions.every((other) => other[1] !== one[1] || other[2] === one[2])).map((
+      [, name, value],
+    ) => ({ kind: "version", topic: VERSIONED[name!]!, value: value! } as const)),
   ];
 }
 
@@ -114,9 +117,14 @@ function orders(sentence: string): Stated[] {
   return [{ kind: "order", topic: gist(action), value: /n(?:ever|ot|'t)/.test(word ?? "") ? "never" : "always" }];
 }
 
+/** The label "Tests:" of a list of tools, in Japanese, Chinese, Korean, Russian, Spanish and Portuguese. */
+const TEST_LABEL =
+  /(?:\u30c6\u30b9\u30c8|[\u6d4b\u6e2c][\u8bd5\u8a66]|\ud14c\uc2a4\ud2b8|\u0442\u0435\u0441\u0442|pruebas|testes)[^\s:\uff1a]{0,8}[:\uff1a] */;
+
 /** A sentence in lower case, without its bullet, emphasis, label of urgency and full stop. */
 function plain(sentence: string): string {
-  return sentence.toLowerCase().replace(/[*`]|__/g, "").replaceAll("\u2019", "'").replace(/\s+/g, " ")
+  return sentence.toLowerCase().replace(/[*`]|__/g, "").replace(TEST_LABEL, "tests: ").replaceAll("\u2019", "'")
+    .replace(/\s+/g, " ")
     .replace(/^[^a-z\u274c]*(?:(?:important|critical|note|rule): )?/, "").replace(/[.! |]+$/, "");
 }
 

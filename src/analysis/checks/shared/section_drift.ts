@@ -10,6 +10,7 @@ import type { Context, Observation } from "../check.ts";
 import { type AgentsMdCopy, copiesOfAgentsMd, folderServedBy } from "./agents_md_copies.ts";
 import { saysItIsGenerated } from "../../compare/generated.ts";
 import { isSlightDrift } from "./slight_drift.ts";
+import { isOnlyToolBlock } from "./tool_block.ts";
 
 export interface DriftingSection<Drift extends SectionDrift = SectionDrift> extends AgentsMdCopy {
   drift: Drift;
@@ -96,7 +97,10 @@ export function aboutSection(
   { authority, copy, drift, agents, restsOn }: DriftingSection,
 ): Pick<Observation, "agents" | "restsOn" | "path" | "severity" | "cause"> {
   return {
-    severity: isSlightDrift(drift.authority?.passages ?? [], drift.copy?.passages ?? []) ? "fyi" : undefined,
+    severity: isOnlyToolBlock(authority.text, copy.text) ||
+        isSlightDrift(drift.authority?.passages ?? [], drift.copy?.passages ?? [])
+      ? "fyi"
+      : undefined,
     agents,
     restsOn,
     path: copy.path,

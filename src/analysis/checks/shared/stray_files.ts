@@ -3,17 +3,11 @@ import { strayItems } from "../../../agents/shared/strays.ts";
 import type { Item } from "../../../model/item.ts";
 import { basename, dirname, isWithin } from "../../../workspace/paths.ts";
 import { failed } from "../../../workspace/workspace.ts";
-import { agentsInUse } from "../../settings/agents_in_use.ts";
 import type { Context } from "../check.ts";
-import { oncePer } from "./once.ts";
+import { hasAgentsInUse } from "./guessed_agents.ts";
 import { pointerTarget } from "./pointer.ts";
 import { wholeDocument } from "./section_drift.ts";
 import { sentFiles } from "./sent_files.ts";
-
-/** Whether the run has the agents that the project's files show, and not some that were named. */
-export const hasAgentsInUse: (context: Context) => boolean = oncePer(({ place, settings, surfaces }) =>
-  agentsInUse(place, settings).agents.every(({ id }) => surfaces.some(({ agent }) => agent === id))
-);
 
 /** Whether a file says no more than to read another. */
 function isPointer({ place: { workspace } }: Context, item: Item): boolean {

@@ -66,11 +66,19 @@ function matchesLoosely(index: FileIndex, { globs, evidence }: Item): boolean {
   return !index.hasNone(loose, globMatcher(loose, { ignoreCase: true }));
 }
 
-function observe(context: Context, rule: Item, isLoose: boolean): Observation {
+const KIND_OF_FILE = /^\*\*\/\*\.[^/*]+$/, TESTS = /test|\bspecs?\b|e2e/i;
+const ANY_TEST = ["**/*.test.*", "**/*.spec.*", "**/*_test.*", "**/test_*", "**/{test,tests,__tests__}/**"];
+
+/** A rule for kinds of file and no place, or for tests where there are none, waits for the first and loses nothing. */
+function isWaiting(index: FileIndex, { globs = [] }: Item): boolean {
+  if (globs.every((glob) => TESTS.test(glob))) return index.hasNone(ANY_TEST, globMatcher(ANY_TEST));
+  return globs.every((glob) => (globs.length > 1 ? /^\*\*\/[^/]+$/ : KIND_OF_FILE).test(glob));
+}
+
+function observe(context: Context, index: FileIndex, rule: Item): Observation {
   const { agent, path, globs, base, fields, text: [body] } = rule;
   const key = scopingOf(context, rule)?.keys.find((key) => fields?.[key] !== undefined);
-  // A rule that lists kinds of file, and no place, waits for the first such file and loses nothing.
-  const isStockRule = globs!.length > 1 && globs!.every((glob) => /^\*\*\/[^/]+$/.test(glob));
+  const isLoose = matchesLoosely(index, rule);
   const listed = globs!.slice(0, 3).map((glob) => `\`${glob}\``).join(", ") + (globs!.length > 3 ? ", ..." : "");
   const from = base === context.place.projectRoot ? "the project root" : context.show(base!);
   return {
@@ -78,7 +86,7 @@ function observe(context: Context, rule: Item, isLoose: boolean): Observation {
     path,
     ...body && key !== undefined ? keyPosition(body.source, "front-matter", key) : {},
     subject: "unmatched",
-    severity: isLoose || isStockRule ? "fyi" : undefined,
+    severity: isLoose || isWaiting(index, rule) ? "fyi" : undefined,
     message: `No file matches ${listed}, so this rule ${isLoose ? "may never load" : "never loads"}.`,
     help: isLoose
       ? `Write each glob in full from ${from}, with \`**/\` for any folder.`
@@ -101,5 +109,5 @@ export function unmatchedGlobs(context: Context): Observation[] {
     .filter(({ globs, base }) =>
       !globs!.flatMap((glob) => expandBraces(glob) ?? []).some((glob) => mayBeUnseen(base!, glob))
     )
-    .map((rule) => observe(context, rule, matchesLoosely(index, rule)));
+    .map((rule) => observe(context, index, rule));
 }

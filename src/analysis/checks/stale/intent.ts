@@ -13,6 +13,12 @@ const EXAMPLE =
   /\b(?:e\.g\b|eg\b|i\.e\b|ex:|examples?|for instance|such as|like|similar|sample|typical(?:ly)?|usually|template|pattern|format|naming|convention|etc\b|equivalent|hypothetical|suppose|good|correct)|\u4f8b|\u5982|\uc608|\b(?:ejemplo|exemplo|exemple|beispiel|z\. ?B)\b/i;
 const CONDITION =
   /\b(?:if|unless|optional(?:ly)?|when (?:present|available|it exists)|where (?:present|available)|whichever|whether|may|might|could|check for|look for|search for|detects?|any|fall ?back|once|should live)\b/i;
+/** The same in Japanese, Chinese and Korean, where it may stand on either side. */
+const CJK_CONDITION =
+  /\u5834\u5408|\u3042\u308c\u3070|\u4e88\u5b9a|\u5c06\u6765|\u4eca\u5f8c|\u5982\u679c|\u82e5|\u53ef\u9009|\u8ba1\u5212|\uacbd\uc6b0|\uc788\uc73c\uba74|\uc608\uc815/;
+/** As in "the billing repo's", but not "this repo" or "the repo root". */
+const OTHER_REPOSITORY =
+  /\b(?:the|our|a) (?!(?:same|current|whole|entire|git|local|main) )\S+ repo(?:sitory)?\b(?! root)|\b(?:that|another|other|separate|sibling|external) repo/i;
 const MAY_BE_ABSENT =
   /\b(?:optional|(?:if|when|where) (?:\w+ ){0,2}(?:exists?|present|available|any|one|missing)|if there)\b/i;
 const ALTERNATIVE_BEFORE = /`\s*,?\s*(?:or|\/)\s*`*$/, ALTERNATIVE_AFTER = /^`*\s*,?\s*(?:or\b|\/)/;
@@ -58,6 +64,7 @@ export function intentOf({ before: written, after, leadIn, headings }: Surroundi
   if (DENIED_AFTER.test(after) || headings.some((heading) => PAST_HEADING.test(heading))) return "absent";
   const isExample = EXAMPLE.test(near) || /^\W*etc\b/.test(after) ||
     (isOrdered ? ASKS_IF_THERE : CONDITION).test(near) ||
+    CJK_CONDITION.test(`${near} ${after.slice(0, NEAR)}`) || OTHER_REPOSITORY.test(`${leadIn} ${before} ${after}`) ||
     MAY_BE_ABSENT.test(after) || ALTERNATIVE_BEFORE.test(before) || ALTERNATIVE_AFTER.test(after) ||
     headings.some((heading) => EXAMPLE_HEADING.test(heading));
   if (isExample) return "example";

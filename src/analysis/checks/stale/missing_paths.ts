@@ -9,7 +9,7 @@ import { isPublished, projectFiles, type SentFile } from "../shared/sent_files.t
 import { proseIn } from "../shared/surroundings.ts";
 import { readingsOf } from "../shared/written_paths.ts";
 import { type Intent, intentOf } from "./intent.ts";
-import { type PathMention, pathMentionsIn } from "./path_mentions.ts";
+import { needsHistory, type PathMention, pathMentionsIn } from "./path_mentions.ts";
 import { looseName, pathsNamed } from "./project_names.ts";
 
 export interface MissingPath {
@@ -26,16 +26,18 @@ export interface MissingPath {
 export interface PathSurvey {
   file: SentFile;
   found: number;
+  /** How many of those exist just as written, outside the agents' own folders. */
+  exact: number;
   missing: MissingPath[];
 }
 
 /** Bounds the work on one file. */
 const MAX_MISSING = 300;
-const MAY_HOLD_CODE = /[`@]|~~~|\n {4}/;
+const MAY_HOLD_CODE = /[`@/]|~~~|\n {4}/;
 
-function readingsFor(context: Context, { source, items }: SentFile, { written, folders }: PathMention): string[] {
-  const paths = [written, ...folders.map((folder) => join(folder, written))];
-  const scopes = items.flatMap(({ base }) => base ?? []).map((base) => join(base, written));
+function readingsFor(context: Context, { source, items }: SentFile, { written, folders, form }: PathMention): string[] {
+  const paths = [...form === "drawn" ? [] : [written], ...folders.map((folder) => join(folder, written))];
+  const scopes = items.flatMap(({ base }) => base ?? []).map((base) => join(base, paths[0]!));
   return [...new Set([...paths.flatMap((path) => readingsOf(context, source, path)), ...scopes])];
 }
 
@@ -76,15 +78,26 @@ export const surveyPaths: (context: Context) => PathSurvey[] = oncePer((context)
     const missing = open.flatMap(({ mention, readings }): MissingPath[] => {
       const name = basename(normalize(mention.written));
       const longer = named.get(name.toLowerCase()) ?? [], alike = named.get(looseName(name)) ?? [];
-      if ([...alike, ...longer].some((path) => endsLike(path, mention.written))) return [];
+      // A drawing says which folder an entry is in, unless it stands at the top.
+      const tails = mention.form === "drawn"
+        ? mention.folders.map((folder) => join(folder, mention.written))
+        : [mention.written];
+      if ([...alike, ...longer].some((path) => tails.some((tail) => endsLike(path, tail)))) return [];
       nowhere.add(mention);
       if (isExpectedAbsent(context, readings, longer)) return [];
       const intent = intentOf(proseOf(file.source.text).around(mention));
       const same = alike.filter((path) => basename(path).toLowerCase() === name.toLowerCase());
       return [{ file, mention, intent, readings, sameNamed: same.length === 1 ? same[0] : undefined }];
     });
-    const found = mentions.filter(({ mention }) => !nowhere.has(mention) && /\w\/\w/.test(mention.written));
-    return { file, found: new Set(found.map(({ mention }) => mention.written)).size, missing };
+    const found = mentions.map(({ mention }) => mention).filter((one) =>
+      !nowhere.has(one) && /\w\/\w/.test(one.written)
+    );
+    const inexact = new Set(open.map(({ mention }) => mention));
+    const exact = found.filter((one) =>
+      !inexact.has(one) && !/^\.\w|^\.\.\/|^(?:references?|scripts|assets)\/.*\.md$/.test(one.written)
+    );
+    const count = (some: PathMention[]): number => new Set(some.map(({ written }) => written)).size;
+    return { file, found: count(found), exact: count(exact), missing };
   });
 });
 
@@ -96,9 +109,16 @@ export function isAboutOtherProjects(context: Context, file: SentFile): boolean 
   const counts = ({ readings }: MissingPath): boolean =>
     !isRuleText(file.items[0]!) || !readings.some((path) => context.place.workspace.isFolder(dirname(path)));
   const lost = new Set(
-    missing.filter(counts).map(({ mention }) => mention.written).filter((path) => /\w\/\w/.test(path)),
+    missing.filter((one) => !needsHistory(one.mention) && counts(one)).map(({ mention }) => mention.written).filter((
+      path,
+    ) => /\w\/\w/.test(path)),
   );
   return lost.size > 3 && lost.size > found;
+}
+
+/** Skills, commands and subagents are often taken from a collection. One that names the project's own files is not. */
+export function namesOwnFiles(context: Context, file: SentFile): boolean {
+  return (surveysByFile(context).get(file)?.exact ?? 0) >= 2;
 }
 
 const surveysByFile = oncePer((context: Context) => new Map(surveyPaths(context).map((one) => [one.file, one])));

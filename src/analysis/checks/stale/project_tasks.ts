@@ -31,6 +31,8 @@ export class ProjectTasks {
   #defines({ runner, task }: TaskCall, file: string): boolean {
     const { names, patterns } = this.#readers(runner.read)(file);
     if (names.includes(task) || patterns.some((pattern) => pattern.test(task))) return true;
+    // npm has these two scripts of its own.
+    if (runner.noun === "script" && (task === "env" || task === "restart")) return true;
     // make takes a file's name as a target, and `npm start` falls back on server.js.
     const implicit = runner.noun === "target" ? task : task === "start" ? "server.js" : undefined;
     return implicit !== undefined && this.#context.place.workspace.exists(child(dirname(file), implicit));

@@ -1,0 +1,29 @@
+// Rules that send an agent to the entry files of subfolders, which it then opens though it does not load them.
+
+import { basename, relative } from "../../../workspace/paths.ts";
+import type { Context } from "../check.ts";
+
+const REACH = 100;
+const OF_SUBFOLDERS =
+  /\b(?:nested|nearest|closest|sub-?(?:director|folder|project|package)\w*|(?:each|every|per)[ -](?:director|folder|package|app|module|service)\w*|(?:directory|folder|package)-(?:level|specific))\b/i;
+const STANDS_FOR_ANY = /[*<{[]|^N{2,}/;
+
+function fits(written: string, path: string): boolean {
+  const [ours, theirs] = [written.replace(/^[@./]+/, "").split("/"), path.split("/")];
+  return ours.length > 1 &&
+    ours.reverse().every((part, at) => part === theirs.at(-1 - at) || STANDS_FOR_ANY.test(part));
+}
+
+/** Whether a rule that the agent gets from the start gives the path of a nested file, or speaks of all such files. */
+export function isPointedTo({ comparison, place }: Context, agent: string, path: string): boolean {
+  const name = basename(path), fromRoot = relative(place.projectRoot, path);
+  const rules = comparison.sides.find(({ surface }) => surface.agent === agent)?.rules ?? [];
+  return fromRoot !== name && rules.some(({ item, source: { text } }) => {
+    const pieces = item.load === "always-on" ? text.split(name) : [];
+    return pieces.slice(0, -1).some((piece, index) => {
+      const before = piece.slice(-REACH).split("\n").at(-1)!,
+        after = pieces[index + 1]!.slice(0, REACH).split("\n")[0]!;
+      return fits(before.split(/[\s`("']/).at(-1) + name, fromRoot) || OF_SUBFOLDERS.test(`${before} ${after}`);
+    });
+  });
+}
