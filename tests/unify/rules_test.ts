@@ -180,3 +180,64 @@ Deno.test("the scope that --prefer chooses holds for the text of both versions",
   }, "--prefer .cursor/rules/quality.mdc");
   assert.match(tree.read(".claude/rules/quality.md"), /paths:[^]*Group imports/);
 });
+
+const skillFile = (name, body) => `---\nname: ${name}\ndescription: Use for ${name}.\n---\n\n${body}\n`;
+
+Deno.test("a link to the skill next door stays as it is in the copies", async () => {
+  const text = skillFile("forms", "See [the styles](../styles/SKILL.md).");
+  using tree = await unified({
+    "AGENTS.md": "Use tabs.\n",
+    ".claude/skills/forms/SKILL.md": text,
+    ".claude/skills/styles/SKILL.md": skillFile("styles", "Use tokens."),
+  });
+  assert.equal(tree.read(".agents/skills/forms/SKILL.md"), text);
+});
+
+Deno.test("a skill that would hide a command does not hold the other skills back", async () => {
+  using tree = repo({
+    "AGENTS.md": "Use tabs.\n",
+    ".github/copilot-instructions.md": "Use tabs.\n",
+    ".claude/commands/ship.md": "Tag a release.\n",
+    ".codex/skills/prompt-ship/SKILL.md": skillFile("ship", "Push the branch."),
+    ".codex/skills/forms/SKILL.md": skillFile("forms", "Use labels."),
+  });
+  assert.match(remarksOf(await tree.run("unify --apply")), /prompt-ship: .* ship/);
+  assert.deepEqual(["forms", "prompt-ship"].map((name) => !!tree.read(`.claude/skills/${name}/SKILL.md`)), [
+    true,
+    false,
+  ]);
+});
+
+Deno.test("a section that a skill repeats does not count against the index", async () => {
+  const install = "## Install\n\nAdd the hooks package first.\n";
+  using tree = await unified({
+    "AGENTS.md": "Use tabs.\n",
+    ".claude/rules/tasks.md": mdc("paths: tasks/**", `# Tasks\n\n${install}\n## Naming\n\nName a task by its verb.\n`),
+    ".claude/skills/live/SKILL.md": skillFile(
+      "live",
+      `${install}\n## Streams\n\nClose each stream that you open, and log why it was closed.`,
+    ),
+  });
+  assert.ok(tree.plan.approximated > 0);
+});
+
+Deno.test("a subfolder's rule for its top files is shared, though Copilot CLI starts those globs at the root", async () => {
+  using tree = await unified({
+    "AGENTS.md": "Use tabs.\n",
+    "CLAUDE.md": "Use tabs.\n",
+    ".github/copilot-instructions.md": "Use tabs.\n",
+    "docs/.cursor/rules/pages.mdc": mdc("globs: *.mdx", "Give each page a title.\n"),
+  });
+  assert.match(tree.read("docs/AGENTS.md"), /Before you edit `\*\.mdx`/);
+});
+
+Deno.test("twins name a rule that became a skill in the same words", async () => {
+  using tree = await unified({
+    "CLAUDE.md": "Use tabs.\n",
+    ".cursor/rules/api.mdc": mdc("globs: api/**", "Log as `logging.mdc` says, at each entry.\n"),
+    ".cursor/rules/logging.mdc": mdc("description: How to log", "Log in JSON.\n"),
+  });
+  for (const twin of [".cursor/rules/api.mdc", ".claude/rules/api.md"]) {
+    assert.match(tree.read(twin), /skills\/logging\/SKILL/);
+  }
+});

@@ -146,7 +146,11 @@ export function lackJudge(
   // Most rules have no index line and no folder with agent files to stand in, which spares asking for each passage.
   const mayMakeUp = other.indexedRules(root).size > 0 ||
     foldersDownTo(view, filesOf(item, view).map((glob) => join(root, fixedFolder(glob)))).length > 0;
+  // An agent that starts a subfolder's globs at the root may be left with no file for which it sends the rule.
+  const isNeverSent = home !== root && isProjects && item.load === "path-scoped" &&
+    filesOf(item, { root }).length === 0;
   return (passage, ours) => {
+    if (isNeverSent) return "exact";
     if (other.lostIndex.has(passage.key)) return undefined;
     const command = asCommand(view, document, [passage]);
     if (command) return command;

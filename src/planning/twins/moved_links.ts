@@ -5,7 +5,7 @@ import { codeRanges, outside } from "../../formats/markdown_inline.ts";
 import { splice } from "../../formats/text.ts";
 import type { Range } from "../../model/segment.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
-import { isWithin, relative, resolve } from "../../workspace/paths.ts";
+import { relative, resolve } from "../../workspace/paths.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 /** A path in a text: the target of a link or an image, or all of a code span. */
@@ -37,8 +37,14 @@ export function withPaths(text: string, change: (path: WrittenPath) => string | 
   }, text);
 }
 
-/** The text as it must read in the folder `to`. A path that led nowhere from `from`, or into `movesAlong`, stays as it is. */
-export function movedText(workspace: Workspace, text: string, from: string, to: string, movesAlong?: string): string {
+/** The text as it must read in the folder `to`. A path that led nowhere from `from`, or to what moves along, stays as it is. */
+export function movedText(
+  workspace: Workspace,
+  text: string,
+  from: string,
+  to: string,
+  movesAlong?: (target: string) => boolean,
+): string {
   if (from === to) return text;
   return withPaths(text, ({ written, form }) => {
     // A path in a code span may be an example of an import in code, unless it names another document.
@@ -47,7 +53,7 @@ export function movedText(workspace: Workspace, text: string, from: string, to: 
     if (!isRelative || !workspace.exists(target.replaceAll("%20", " "))) return undefined;
     // Such a link is meant to lead from the root, and leads from its own folder only where that fails.
     if (written.startsWith("mdc:") && written.includes("/") && !/^mdc:\.\.?\//.test(written)) return undefined;
-    if (resolve(to, written) === target || (movesAlong && isWithin(movesAlong, target))) return undefined;
+    if (resolve(to, written) === target || movesAlong?.(target)) return undefined;
     return (relative(to, target) || ".") + (written.endsWith("/") ? "/" : "");
   });
 }

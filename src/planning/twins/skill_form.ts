@@ -3,9 +3,9 @@
 import type { Project } from "../../analysis/project/project.ts";
 import { UserError } from "../../model/user_error.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
-import { basename, child, join, relative } from "../../workspace/paths.ts";
+import { basename, child, dirname, isWithin, join, relative } from "../../workspace/paths.ts";
 import { pathsShownFrom, type Place } from "../../workspace/place.ts";
-import { describeProblem, failed } from "../../workspace/workspace.ts";
+import { describeProblem, failed, type Workspace } from "../../workspace/workspace.ts";
 import { hashOf } from "../sync/record.ts";
 import { obstacleToMove } from "../write/left_alone.ts";
 import type { Plan } from "../write/plan.ts";
@@ -49,6 +49,14 @@ export function bundledName(line: string): string | undefined {
   return line.startsWith(BUNDLED) ? line.split(BUNDLED)[1] : undefined;
 }
 
+/** A link into the skill itself, or into one beside it, leads to that one's twin from the new place. */
+function movedSkill(workspace: Workspace, text: string, from: string, to: string): string {
+  const isInSkill = (target: string): boolean =>
+    isWithin(dirname(from), target) &&
+    workspace.isFile(join(dirname(from), relative(dirname(from), target).split("/")[0]!, SKILL_FILE));
+  return movedText(workspace, text, from, to, isInSkill);
+}
+
 export const SKILL_FORM: TwinForm = {
   // Only a folder with a SKILL.md is read as one.
   fits: () => true,
@@ -57,7 +65,7 @@ export const SKILL_FORM: TwinForm = {
     const { place } = project, text = twinText(project, child(folder, SKILL_FILE));
     if (text === undefined) return undefined;
     return [
-      ...linesIn(movedText(place.workspace, text, folder, first, folder)),
+      ...linesIn(movedSkill(place.workspace, text, folder, first)),
       ...filesOfSkill(place, folder).filter((name) => name !== SKILL_FILE).map((name) =>
         bundledLine(place, folder, name)
       ),
@@ -67,7 +75,7 @@ export const SKILL_FORM: TwinForm = {
   write(plan: Plan, project: Project, folder: string, { lines, first, edited, why }: TwinContent): void {
     const { place } = project, { workspace } = place;
     const text = lines.filter((line) => !line.startsWith(BUNDLED)).join("\n");
-    writeTwin(plan, project, child(folder, SKILL_FILE), movedText(workspace, text, first, folder, first), why);
+    writeTwin(plan, project, child(folder, SKILL_FILE), movedSkill(workspace, text, first, folder), why);
 
     const wanted = new Map(
       lines.filter((line) => line.startsWith(BUNDLED)).map((line) => [line.split(BUNDLED)[1]!, line]),

@@ -7,6 +7,7 @@ import { type Budget, isRuleText } from "../../model/item.ts";
 import type { Remark } from "../../model/remark.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import type { Job } from "./job.ts";
+import { whyNotRaised } from "./limits.ts";
 import type { Loss } from "./losses.ts";
 import type { Site } from "./site.ts";
 
@@ -68,17 +69,18 @@ export class Blocks {
       const blocks = entries.map(([, block]) => block), { site, part, loss: { agent, words, budget } } = blocks[0]!;
       const what = `The ${PARTS[part]} of ${job.show(site.folder)} stay as they are: ${words}`;
       if (!budget) return { level: "manual", text: `${what}.` };
+      const adapter = job.now.adapters.find(({ id }) => id === agent)!;
       const limit = `its limit of ${formatCount(budget.limit)} ${budget.unit}`;
-      const next = `Shorten or scope them${
-        job.options.movesSections ? "" : ", or add --move-sections"
-      }, and run unify again`;
-      if (blocks.length === 1) return { level: "manual", text: `${what}, at ${limit}. ${excess(budget)}. ${next}.` };
-      const { name } = job.now.adapters.find(({ id }) => id === agent)!;
+      const orMove = job.options.movesSections ? "" : ", or add --move-sections";
+      const unraised = adapter.limitSetting && site.scope === "project"
+        ? ` The limit is not raised: ${whyNotRaised(job, adapter, budget)}.`
+        : "";
+      const next = `Shorten or scope them${orMove}, and run unify again.${unraised}`;
+      if (blocks.length === 1) return { level: "manual", text: `${what}, at ${limit}. ${excess(budget)}. ${next}` };
+      const whose = `The ${PARTS[part]} of ${plural(blocks.length, "folder")}`;
       return {
         level: "manual",
-        text: `The ${PARTS[part]} of ${
-          plural(blocks.length, "folder")
-        } stay as they are: ${name} would cut text at ${limit}. ${next}:`,
+        text: `${whose} stay as they are: ${adapter.name} would cut text at ${limit}. ${next}`,
         details: blocks.map(({ site, loss }) => `${job.show(site.folder)}: ${excess(loss.budget!)}`),
       };
     });

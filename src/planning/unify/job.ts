@@ -46,8 +46,8 @@ export class Job {
   readonly growth = new Map<string, number>();
   /** Rule files whose scope the user chose, so some of their text may load more readily than before. */
   readonly rescoped: string[] = [];
-  /** The files that an earlier run made twins. */
-  readonly recorded = new Set<string>();
+  /** The files that an earlier run made twins, each with its place in its set. */
+  readonly recorded = new Map<string, number>();
   /** The folders whose shared text gets what is new at its end, so that a limit cuts nothing which was sent before. */
   readonly appended: ReadonlySet<string>;
   /** How many rules, passages or skills still have two versions. */

@@ -5,8 +5,10 @@ import type { StartOptions } from "../../analysis/project/project.ts";
 import { openDocument } from "../../formats/document.ts";
 import { formatCount } from "../../formats/text.ts";
 import type { Budget } from "../../model/item.ts";
+import { UserError } from "../../model/user_error.ts";
 import { join } from "../../workspace/paths.ts";
-import { twinText } from "../twins/form.ts";
+import type { Edit } from "../draft_plan.ts";
+import { editableText } from "../sync/automatic/entry_files.ts";
 import { isShared } from "../write/left_alone.ts";
 import type { Job } from "./job.ts";
 
@@ -28,26 +30,32 @@ export function passedLimits({ now }: Job, starts: readonly StartOptions[]): Pas
   );
 }
 
-export function raiseLimit(job: Job, { adapter: { name, limitSetting }, budget: { used, limit } }: PassedLimit): void {
-  const { now } = job, { file, format, key } = limitSetting!, path = join(now.place.projectRoot, file);
-  if (!isShared(now.place, path)) return;
-  const document = job.guarded(file, () => openDocument(twinText(now, path) ?? "", format, file));
-  // A limit that the team has set is its own choice.
-  if (!document || key in document.value) return;
-  const raised = Math.ceil(used * ROOM / STEP) * STEP, preview = `${key}: ${raised}`;
-  const isDone = job.attempt(
-    file,
-    (plan) =>
-      plan.writeFile(
-        now.place.workspace.realPath(path),
-        document.with([key], raised),
-        `lets ${name} get all the rules`,
-        {
-          preview,
-        },
-      ),
-  );
-  if (!isDone) return;
+/** The edit that sets the limit. It throws a `UserError` where the limit is not the plan's to set. */
+function limitEdit({ now }: Job, { name, limitSetting }: Adapter, limit: number): Edit {
+  const { file, format, key } = limitSetting!, path = join(now.place.projectRoot, file);
+  return (plan) => {
+    if (!isShared(now.place, path)) throw new UserError(`git ignores ${file}`);
+    const text = plan.stateOf(path).type === "absent" ? "" : editableText(plan, path);
+    if (text === undefined) throw new UserError(`${file} is a link, or is not UTF-8 text`);
+    const document = openDocument(text, format, file);
+    if (key in document.value) throw new UserError(`${file} sets it already, as ${key}`);
+    const why = `lets ${name} get all the rules`, preview = `${key}: ${limit}`;
+    plan.writeFile(path, document.with([key], limit), why, { preview });
+  };
+}
+
+/** Why a limit that a setting can raise was left as it is. */
+export function whyNotRaised(job: Job, adapter: Adapter, { used, onceTrusted }: Budget): string {
+  if (onceTrusted) {
+    return "a higher one holds only in a trusted project, and elsewhere text that is sent today would be cut";
+  }
+  if (used > MAX_LIMIT) return `more than ${formatCount(MAX_LIMIT)} bytes is too much for every turn`;
+  return job.draft.objectionTo(limitEdit(job, adapter, MAX_LIMIT), () => undefined) ?? "only unify raises it";
+}
+
+export function raiseLimit(job: Job, { adapter, budget: { used, limit } }: PassedLimit): void {
+  const { name, limitSetting } = adapter, { file } = limitSetting!, raised = Math.ceil(used * ROOM / STEP) * STEP;
+  if (job.draft.attempt(limitEdit(job, adapter, raised)) !== undefined) return;
   job.remark(
     "warning",
     `The rules pass ${name}'s limit of ${formatCount(limit)} bytes, so ${file} raises it to ${formatCount(raised)}. ` +

@@ -13,8 +13,7 @@ import { ruleIn, ruleNameOf } from "../twins/rule_form.ts";
 import type { Job } from "./job.ts";
 import type { RuleSet } from "./scoped_rules.ts";
 import { folderFor, isSiteOwn, itemsAt, type Site } from "./site.ts";
-
-const SKILL_FILE = "SKILL.md";
+import { SKILL_FILE } from "./skills_found.ts";
 
 /** The manual skills that are text alone, each as a rule, unless one of the sets holds it already. */
 export function manualSkillSets(job: Job, site: Site, skills: readonly string[], known: readonly RuleSet[]): RuleSet[] {

@@ -2,7 +2,16 @@
 
 import { headingKey } from "../../analysis/compare/normalise.ts";
 import { groupBy } from "../../model/group_by.ts";
-import { type Branch, branchesOf, copyOfBranch, headingAt, type Piece, piecesOf } from "./outline.ts";
+import {
+  type Branch,
+  branchesOf,
+  closesBlock,
+  copyOfBranch,
+  headingAt,
+  opensBlock,
+  type Piece,
+  piecesOf,
+} from "./outline.ts";
 import { versionsAnywhere, versionsNearby } from "./versions.ts";
 
 /** Two versions of a passage: the one that the merged text holds, and the one that was to be added. */
@@ -25,6 +34,10 @@ export interface MergeOptions {
 const MIN_MOVABLE_LENGTH = 16;
 /** Texts that share this much are copies of each other. */
 const COPY_SHARE = 0.4;
+
+const MAX_OPENING = 3;
+/** The heading for text that has none. */
+const UNTITLED = "general";
 
 const isRule = ({ key }: Piece): boolean => key !== "";
 const leadsIn = ({ text }: Piece): boolean => /:[*_]*\s*$/.test(text);
@@ -99,7 +112,7 @@ class Merger {
 
   /** The section that holds half of this one's text, else the one with the same heading under the same parent. */
   #counterpart(branch: Branch, parent: Branch): Branch | undefined {
-    const sameHeading = parent.children.find(({ key }) => key === branch.key);
+    const sameHeading = parent.children.find(({ key, mark }) => key === branch.key && mark === branch.mark);
     const byHolder = groupBy(branch.body.filter(isRule), ({ key }) => this.#held.get(key)?.branch);
     const [holder] = [...byHolder].find(([holder, pieces]) =>
       holder && weight(pieces) * 2 >= weight(branch.body) &&
@@ -154,7 +167,9 @@ class Merger {
           ? leadsIn(first) && isWanted(units[index + 1]) || previous && kept.has(previous) && leadsIn(previous) ||
             hasNews && weight(unit) < MIN_MOVABLE_LENGTH
           : hasNews &&
-            (first.type === "divider" ? held.size === 0 : first.type === "comment" && !held.has(first.text)));
+            (first.type === "divider" || (closesBlock(first) && !body.some(opensBlock))
+              ? held.size === 0
+              : first.type === "comment" && !held.has(first.text)));
       const wanted = isInterleaved ? unit.filter(this.#isNew) : unit.some(this.#isNew) || isContext ? unit : [];
       // Another version stands elsewhere, and is settled there.
       for (const piece of wanted) if (!this.#versions.has(piece)) kept.add(piece);
@@ -187,7 +202,7 @@ class Merger {
       const counterpart = this.#counterpart(child, parent);
       const level = parent.children.at(-1)?.level ?? (parent.level > 0 ? parent.level + 1 : 2);
       const heading = level === child.level ? child.heading! : headingAt(level, child.heading!);
-      const into = counterpart ?? { heading, level, key: child.key, body: [], children: [] };
+      const into = counterpart ?? { heading, level, key: child.key, mark: child.mark, body: [], children: [] };
       this.mergeBody(child.body, into);
       this.mergeChildren(child.children, into);
       const isNew = !counterpart && (into.body.length + into.children.length > 0) || this.#isNew(heading);
@@ -216,12 +231,12 @@ class Merger {
 
   append(added: Branch): void {
     const root = this.#root, level = root.children.at(-1)?.level ?? 2, [first] = added.body;
-    const { topic } = this.#options, heading = added.heading ?? (first && topicHeading(topic ?? "general", first));
+    const { topic } = this.#options, heading = added.heading ?? (first && topicHeading(topic ?? UNTITLED, first));
     const sections = topic !== undefined && heading
       ? [this.remainderOf({ ...added, heading, level: 0 }, undefined, level)]
       : [
         first &&
-        this.remainderOf({ ...added, heading: topicHeading("general", first), level: 0, children: [] }, root, level),
+        this.remainderOf({ ...added, heading: topicHeading(UNTITLED, first), level: 0, children: [] }, root, level),
         ...added.children.map((child) => this.remainderOf(child, this.#counterpart(child, root), level)),
       ];
     root.children.push(...sections.flatMap((section) => section ?? []));
@@ -252,13 +267,25 @@ function topicHeading(topic: string, { path }: Piece): Piece {
 export function mergeText(into: Branch, added: Branch, options: MergeOptions): { root: Branch; clashes: Clash[] } {
   const root = copyOfBranch(into), merger = new Merger(root, added, options), [first] = added.body;
   const isSameTitle = added.heading !== undefined && added.key === root.key;
+  const asSection = (topic: string, { heading = topicHeading(topic, first!), ...rest }: Branch): Branch => ({
+    ...rest,
+    heading,
+    level: 1,
+    key: rest.key || headingKey(heading.text.slice(2)),
+  });
+  // More than a few opening lines would push the text's own first section down, and belong to none of it.
+  const isLongOpening = !merger.isCopy && root.children.length > 0 && added.body.filter(isRule).length > MAX_OPENING;
   if (options.appends) merger.append(added);
-  else if (options.topic === undefined || isSameTitle || !(added.heading ?? first)) {
+  else if ((options.topic !== undefined || added.mark) && !isSameTitle && (added.heading ?? first)) {
+    merger.mergeChildren([asSection(options.topic ?? UNTITLED, added)], root);
+  } else if (isLongOpening) {
+    merger.mergeChildren([
+      asSection(UNTITLED, { level: 0, key: "", body: added.body, children: [] }),
+      ...added.children,
+    ], root);
+  } else {
     merger.mergeBody(added.heading?.key ? [added.heading, ...added.body] : added.body, root);
     merger.mergeChildren(added.children, root);
-  } else {
-    const heading = added.heading ?? topicHeading(options.topic, first!);
-    merger.mergeChildren([{ ...added, heading, level: 1, key: added.key || headingKey(heading.text.slice(2)) }], root);
   }
   merger.settleVersions();
   return { root, clashes: merger.clashes };

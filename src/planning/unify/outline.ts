@@ -2,7 +2,7 @@
 
 import { headingKey } from "../../analysis/compare/normalise.ts";
 import { findAnyHeader } from "../../formats/front_matter.ts";
-import { type BlockType, headingText, scanBlocks } from "../../formats/markdown_blocks.ts";
+import { type BlockType, headingText, type MarkdownBlock, scanBlocks } from "../../formats/markdown_blocks.ts";
 import { lineAt, type Source } from "../../model/segment.ts";
 
 /** One block of one file. */
@@ -18,6 +18,8 @@ export interface Piece {
   /** The piece that stood before it in its file, and the white space between the two. */
   follows?: Piece;
   gap: string;
+  /** For a heading: the comment above it that opens some tool's block, with the white space after that. */
+  lead?: string;
 }
 
 export interface Branch {
@@ -26,6 +28,8 @@ export interface Branch {
   level: number;
   /** Equal for headings with the same words. */
   key: string;
+  /** The opening comment of the tool's block that it stands in. The tool may write all of that block anew. */
+  mark?: string;
   body: Piece[];
   children: Branch[];
 }
@@ -34,6 +38,17 @@ export interface TextOutline {
   /** What stands before the title: a byte order mark, front matter, a banner. */
   head: string;
   root: Branch;
+}
+
+const OPENS_BLOCK = /^<!--[^\n]{0,100}\b(?:start|begin)\b[^\n]{0,200}-->$/i;
+const CLOSES_BLOCK = /^<!--(?:\s*\/|[^\n]{0,100}\bend\b)[^\n]{0,200}-->$/i;
+
+export function opensBlock({ type, text }: Pick<Piece, "type" | "text">): boolean {
+  return type === "comment" && OPENS_BLOCK.test(text);
+}
+
+export function closesBlock({ type, text }: Pick<Piece, "type" | "text">): boolean {
+  return type === "comment" && CLOSES_BLOCK.test(text);
 }
 
 /** `keys` gives each passage's key by the offset at which it starts. */
@@ -45,23 +60,31 @@ export function outlineOf(
   const tops = blocks.filter(({ level, nested }) => level === 1 && !nested);
   const title = tops.length === 1 && blocks.find(({ type }) => type !== "comment") === tops[0] ? tops[0] : undefined;
   const root: Branch = { level: 0, key: "", body: [], children: [] }, open = [root];
-  let follows: Piece | undefined, end = (title ?? blocks[0])?.start ?? text.length;
+  const textOf = ({ start, end }: MarkdownBlock): string => text.slice(start, end).replace(/\r$/, "");
+  const comment = (block: MarkdownBlock): Pick<Piece, "type" | "text"> => ({ type: block.type, text: textOf(block) });
+  const lastClosing = blocks.findLastIndex((block) => closesBlock(comment(block)));
+  const opens = (at: number): boolean => at >= 0 && at < lastClosing && opensBlock(comment(blocks[at]!));
+  const from = title ? blocks.indexOf(title) - Number(opens(blocks.indexOf(title) - 1)) : 0;
+  let follows: Piece | undefined, mark: string | undefined, end = blocks[from]?.start ?? text.length;
   const head = text.slice(0, end);
 
-  for (const block of blocks.slice(title ? blocks.indexOf(title) : 0)) {
-    const { type, start, level, nested } = block, raw = text.slice(start, block.end).replace(/\r$/, "");
-    const indent = nested ? Math.max(1, raw.search(/\S/)) : 0;
-    const gap = text.slice(end, start), key = keys.get(start) ?? "";
-    const piece = follows = { type, text: raw, key, indent, path, line: lineAt(source, start), follows, gap };
+  for (let at = from; at < blocks.length; at++) {
+    const top = blocks[at]!.start;
+    if (opens(at)) mark = textOf(blocks[at]!);
+    if (opens(at) && blocks[at + 1]!.level !== undefined && !blocks[at + 1]!.nested) at++;
+    const block = blocks[at]!, { type, start, level, nested } = block, raw = textOf(block);
+    const indent = nested ? Math.max(1, raw.search(/\S/)) : 0, line = lineAt(source, start);
+    const gap = text.slice(end, top), lead = text.slice(top, start), key = keys.get(start) ?? "";
+    const piece: Piece = follows = { type, text: raw, key, indent, path, line, follows, gap, lead };
     end = start + raw.length;
-    if (block === title) Object.assign(root, { heading: piece, level: 1, key: headingKey(headingText(text, block)) });
-    else if (level === undefined || nested) open.at(-1)!.body.push(piece);
+    if (level === undefined || nested) open.at(-1)!.body.push(piece);
     else {
+      const branch = { heading: piece, level, key: headingKey(headingText(text, block)), mark, body: [], children: [] };
       while (open.length > 1 && open.at(-1)!.level >= level) open.pop();
-      const branch = { heading: piece, level, key: headingKey(headingText(text, block)), body: [], children: [] };
-      open.at(-1)!.children.push(branch);
-      open.push(branch);
+      if (block === title) Object.assign(root, branch);
+      else open.at(-1)!.children.push(branch), open.push(branch);
     }
+    if (closesBlock(piece)) mark = undefined;
   }
   return { head, root };
 }
@@ -115,12 +138,13 @@ export function printOutline({ head, root }: TextOutline, eol: string, swap?: Re
   // Another bullet would start another list.
   const bullets = new Map<number, string>();
   const body = pieces.map((piece, index) => {
-    const { text } = swap?.get(piece) ?? piece,
+    const { text, lead = "" } = swap?.get(piece) ?? piece,
       own = piece.type === "list-item" ? /^\s*([-*+])/.exec(text)?.[1] : undefined;
     if (!inList(piece)) bullets.clear();
     const bullet = own && (piece.path !== pieces[0]!.path && bullets.get(piece.indent) || own);
     if (bullet) bullets.set(piece.indent, bullet);
-    return (index > 0 ? gapBetween(pieces[index - 1]!, piece) : "") + (bullet ? text.replace(own!, bullet) : text);
+    return (index > 0 ? gapBetween(pieces[index - 1]!, piece) : "") + lead +
+      (bullet ? text.replace(own!, bullet) : text);
   });
   return (head + body.join("") + (pieces.length > 0 ? "\n" : "")).replace(/\r?\n/g, eol);
 }

@@ -7,12 +7,13 @@ import type { Project } from "../../analysis/project/project.ts";
 import { codeRanges, outside } from "../../formats/markdown_inline.ts";
 import { splice } from "../../formats/text.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
-import { ancestry, basename, dirname, join, relative } from "../../workspace/paths.ts";
+import { ancestry, basename, child, dirname, join, relative } from "../../workspace/paths.ts";
 import { failed } from "../../workspace/workspace.ts";
-import { isEditable, writeTwin } from "../twins/form.ts";
+import { textAt } from "../sync/automatic/skills_found.ts";
+import { isEditable, linesIn, writeTwin } from "../twins/form.ts";
 import { withPaths, type WrittenPath } from "../twins/moved_links.ts";
 import type { Job } from "./job.ts";
-import { isSiteOwn, itemsAt, type Site } from "./site.ts";
+import { AGENTS_MD, isSiteOwn, itemsAt, type Site } from "./site.ts";
 
 const MAX_LISTED = 10;
 
@@ -34,6 +35,8 @@ function agentFiles(project: Project, sites: readonly Site[]): Set<string> {
 
 /** The text with its links, code spans and mentions leading to where the text now is. */
 function repointed(job: Job, path: string, text: string, targets: ReadonlyMap<string, string>): string {
+  // Twins stay alike only if a bare name means the same file in each.
+  const beside = job.twins.filter(({ paths }) => paths.includes(path)).flatMap(({ paths }) => paths.map(dirname));
   const { projectRoot, home } = job.now.place, folder = dirname(path), own = folderSpokenFor(projectRoot, path);
   const change = ({ written, form }: Pick<WrittenPath, "written" | "form">): string | undefined => {
     const [, prefix = "", name = ""] = /^(mdc:\/?|\/|~\/)?(.*?)\/?$/.exec(written)!;
@@ -43,7 +46,7 @@ function repointed(job: Job, path: string, text: string, targets: ReadonlyMap<st
       ? [projectRoot, folder]
       : form === "link"
       ? [folder, own, projectRoot]
-      : [own, projectRoot, folder];
+      : [own, projectRoot, folder, ...beside];
     const base = bases.find((base) =>
       targets.has(join(base, name)) || job.now.place.workspace.exists(join(base, name))
     );
@@ -103,4 +106,19 @@ export function repointReferences(job: Job, sites: readonly Site[]): void {
   if (others.length > 0) {
     job.remark("note", "These other files name one whose text has moved:", others.slice(0, MAX_LISTED).map(job.show));
   }
+}
+
+/** A sentence that sent its reader to AGENTS.md and says more than that has moved there with the rest. */
+export function noteSelfMentions(job: Job): void {
+  const places = [...job.growth.keys()].map((folder) => child(folder, AGENTS_MD)).flatMap((path) => {
+    const [before, after] = [job.draft.original, job.now].map(({ place }) => linesIn(textAt(place.workspace, path)));
+    const had = new Set(before), names = (line: string): boolean => /^(?!#).*(?<![\w/])AGENTS\.md/.test(line);
+    return after!.flatMap((line, at) => names(line) && !had.has(line) ? `${job.show(path)}:${at + 1}` : []);
+  });
+  if (places.length === 0) return;
+  job.remark(
+    "note",
+    "These lines name the file that they now stand in, and may need other words:",
+    places.slice(0, MAX_LISTED),
+  );
 }

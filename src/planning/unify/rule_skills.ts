@@ -12,9 +12,9 @@ import { skillText } from "../twins/rule_form.ts";
 import type { Job } from "./job.ts";
 import type { RuleSet } from "./scoped_rules.ts";
 import { itemsAt, type Site } from "./site.ts";
-import { skillTargetsOf, writeSwitchFiles } from "./skills.ts";
-
-const SKILL_FILE = "SKILL.md";
+import { skillTargetsOf } from "./skill_copies.ts";
+import { writeSwitchFiles } from "./skill_front_matter.ts";
+import { SKILL_FILE } from "./skills_found.ts";
 
 /** Writes the rule as a skill, unless it is one already, and gives that SKILL.md. */
 export function skillForRule(job: Job, site: Site, { rule, paths }: RuleSet): string | undefined {

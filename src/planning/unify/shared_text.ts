@@ -1,31 +1,23 @@
 // Gathers a folder's always-on text into one file, and gives each agent that file or a twin of it.
 
-import type { Adapter } from "../../agents/shared/adapter.ts";
-import { Locations } from "../../agents/shared/locations.ts";
-import { findAgentSections } from "../../analysis/compare/agent_sections.ts";
 import { saysItIsGenerated } from "../../analysis/compare/generated.ts";
-import { findPointers } from "../../analysis/compare/pointers.ts";
-import { folderSpokenFor } from "../../analysis/compare/reach.ts";
 import type { Project } from "../../analysis/project/project.ts";
 import { findAnyHeader } from "../../formats/front_matter.ts";
-import { outside } from "../../formats/markdown_inline.ts";
 import { type IndexLine, withRuleIndex } from "../../formats/rule_index.ts";
-import { groupBy } from "../../model/group_by.ts";
 import { UserError } from "../../model/user_error.ts";
-import { basename, child, dirname, join, relative } from "../../workspace/paths.ts";
+import { basename, child, dirname, relative } from "../../workspace/paths.ts";
 import { failed, type Workspace } from "../../workspace/workspace.ts";
 import { listOwnFiles, settingCandidates } from "../sync/automatic/candidates.ts";
 import { type OwnSection, splitOwnSections, withOwnSections } from "../twins/entry_form.ts";
 import { isEditable, removeWithFolders, twinText, writeTwin } from "../twins/form.ts";
 import { movedText } from "../twins/moved_links.ts";
-import { ruleText } from "../twins/rule_form.ts";
 import type { Plan } from "../write/plan.ts";
-import { type EntryLayout, entryPathsOf, hubOf, layoutFinder, mayDiffer } from "./entry_layout.ts";
-import { adjustImports } from "./imports.ts";
+import { Arrivals } from "./arrivals.ts";
+import { type EntryLayout, hubOf, layoutFinder, mayDiffer } from "./entry_layout.ts";
 import type { Job, Move } from "./job.ts";
-import { freePath } from "./scoped_rules.ts";
-import { AGENTS_MD, folderFor, isSiteOwn, isWaived, type RuleFile, type Site } from "./site.ts";
-import { type Mergeable, TextMerge } from "./text_merge.ts";
+import { ownRuleFiles, sectionsFor, sectionsToMove } from "./own_sections.ts";
+import { isSiteOwn, isWaived, type RuleFile, type Site } from "./site.ts";
+import { TextMerge } from "./text_merge.ts";
 
 /** The job, and the project as it stood before any site was changed. */
 export interface Gathering {
@@ -67,7 +59,7 @@ class Gatherer {
   readonly #layout: EntryLayout;
   /** Whether each entry file keeps the sections for its agent, which makes it differ from its twins. */
   readonly #isApart: boolean;
-  readonly #arrived: Set<string>;
+  readonly #arrivals: Arrivals;
   readonly #rewrites: Rewrite[] = [];
   readonly #merged: string[] = [];
   /** Sections for one agent that need another home. */
@@ -89,37 +81,7 @@ class Gatherer {
     const isInAll = ({ text }: OwnSection): boolean =>
       held.length > 1 && held.every((file) => file.text.includes(text));
     this.#isApart = !sections.every(isInAll) && mayDiffer(project, this.#layout, question);
-    this.#arrived = new Set([hub, ...this.#layout.twins, ...files.map(({ path }) => path)]);
-  }
-
-  #arrives(path: string): boolean {
-    const { project: { place, adapters }, site } = this.#at, folder = folderSpokenFor(place.projectRoot, path);
-    const names = [AGENTS_MD, ...adapters.flatMap(({ traits }) => traits?.entryFiles?.map(({ name }) => name) ?? [])];
-    return this.#arrived.has(path) || (site.scope === "project" && names.some((name) => join(folder, name) === path));
-  }
-
-  /** The text to merge, and the files that it brings along. */
-  #prepare(
-    file: Pick<RuleFile, "path" | "text" | "isEntry">,
-    keepsOwn: boolean,
-  ): { mergeable: Mergeable; brought: string[] } {
-    const { job, project, site } = this.#at, { path } = file, folder = dirname(this.#hub);
-    const { text, brought } = adjustImports(job, project, file, { site, folder, arrives: (to) => this.#arrives(to) });
-    for (const one of brought) this.#arrived.add(one);
-
-    let wasDropped = false;
-    const pointers = findPointers(text, project.passages.of(text)).filter(({ files }) => {
-      const targets = files.map((name) =>
-        [folder, dirname(path)].map((base) =>
-          project.place.workspace.realPath(new Locations(project.place).pathFrom(name, base))
-        )
-      );
-      return wasDropped = files.length > 0
-        ? targets.every((tries) => tries.some((to) => this.#arrived.has(to)))
-        : wasDropped;
-    }).map(({ passage }) => passage);
-    const dropped = [...pointers, ...keepsOwn ? [] : findAgentSections(text)];
-    return { mergeable: { path, text, dropped }, brought };
+    this.#arrivals = new Arrivals(at, hub, [...this.#layout.twins, ...files.map(({ path }) => path)]);
   }
 
   /** A shim keeps its import, and any file keeps the sections for its agent. */
@@ -130,10 +92,7 @@ class Gatherer {
         ? undefined
         : withOwnSections(file.text.slice(0, findAnyHeader(file.text)?.bodyStart ?? 0), own);
     }
-    const { mergeable: { text, dropped } } = this.#prepare(file, false);
-    if (outside([...project.passages.of(text)], dropped!.toSorted((a, b) => a.start - b.start)).length === 0) {
-      return file.text;
-    }
+    if (!this.#arrivals.prepare(file, false).hasRules) return file.text;
     const imports = file.items.flatMap(({ imports }) => imports).filter(({ target }) =>
       project.place.workspace.realPath(target) === this.#hub
     );
@@ -143,17 +102,19 @@ class Gatherer {
   #merge(): TextMerge {
     const { job, project, files } = this.#at, { twins } = this.#layout, hub = this.#hub;
     const isCopy = ({ path }: RuleFile): boolean => path === hub || twins.includes(path);
-    const keepsOwn = (file: RuleFile): boolean =>
-      isCopy(file) && !this.#isApart && (file.path === hub || !this.#rehomes(file));
+    const keepsOwn = (file: RuleFile): boolean => {
+      if (!isCopy(file) || this.#isApart) return false;
+      const moved = sectionsToMove(this.#at, file.text, files.find(({ path }) => path === hub)?.text ?? "");
+      this.#homeless.push(...moved);
+      return moved.length === 0;
+    };
     const queue = files.toSorted((a, b) =>
       Number(b.path === hub) - Number(a.path === hub) || Number(b.isEntry) - Number(a.isEntry)
     )
-      .map((file) => ({ file: file as RuleFile | undefined, ...this.#prepare(file, keepsOwn(file)) }));
-    const hasRules = ({ mergeable: { text, dropped } }: typeof queue[number]): boolean =>
-      outside([...project.passages.of(text)], dropped!.toSorted((a, b) => a.start - b.start)).length > 0;
+      .map((file) => ({ file: file as RuleFile | undefined, ...this.#arrivals.prepare(file, keepsOwn(file)) }));
 
     // The first entry file with rules sets the order. A lone rule file needs no heading above its own.
-    const first = queue.find((one) => one.file!.isEntry && hasRules(one)) ??
+    const first = queue.find((one) => one.file!.isEntry && one.hasRules) ??
       queue.find(({ file }) => file!.path === hub) ??
       (queue.length === 1 ? queue[0] : undefined);
     const opening = first?.mergeable ?? { path: hub, text: `# ${basename(hub)}\n` }, isMoved = opening.path !== hub;
@@ -172,11 +133,11 @@ class Gatherer {
           appends: job.appended.has(dirname(hub)),
         });
       if (!isIn) continue;
-      if (path !== hub && hasRules(one)) this.#merged.push(path);
+      if (path !== hub && one.hasRules) this.#merged.push(path);
       if (file && !isCopy(file)) this.#vacate(file);
       for (const imported of brought) {
         const text = twinText(project, imported)!;
-        queue.push({ file: undefined, ...this.#prepare({ path: imported, text, isEntry: true }, true) });
+        queue.push({ file: undefined, ...this.#arrivals.prepare({ path: imported, text, isEntry: true }, true) });
         job.remark(
           "note",
           `${job.show(imported)} was imported, which not every agent does. Its text is now in ${
@@ -188,22 +149,6 @@ class Gatherer {
     return merge;
   }
 
-  /** Moves a twin's sections for one agent to that agent's rule folder, where it has one. */
-  #rehomes({ text }: RuleFile): boolean {
-    const hubText = this.#at.files.find(({ path }) => path === this.#hub)?.text ?? "";
-    const own = splitOwnSections(text).own.filter((section) => !hubText.includes(section.text));
-    const canMove = own.length > 0 && own.every((section) => this.#ruleFolderOf(section) !== undefined);
-    if (canMove) this.#homeless.push(...own);
-    return canMove;
-  }
-
-  #ruleFolderOf({ agents }: OwnSection): [Adapter, string] | undefined {
-    const { project, site } = this.#at,
-      adapter = project.adapters.find(({ id, dialect }) => agents.includes(id) && dialect.rules);
-    const folder = adapter && folderFor(project, site, adapter, adapter.dialect.rules);
-    return folder === undefined ? undefined : [adapter!, folder];
-  }
-
   #vacate(file: RuleFile): void {
     const { job, project: { place: { workspace } } } = this.#at, text = this.#remainderOf(file);
     const why = `its rules are now in ${job.show(this.#hub)}`;
@@ -213,53 +158,33 @@ class Gatherer {
     for (const path of new Set(found)) this.#rewrites.push({ path, why });
   }
 
-  /** An entry file's own sections, and those from the others that are for its agents. */
-  #ownSectionsOf(path: string): OwnSection[] {
-    const { project, site, files } = this.#at;
-    if (!this.#isApart) return [];
-    const readers = project.adapters.filter((adapter) => entryPathsOf(project, site, adapter).includes(path)).map((
-      { id },
-    ) => id);
-    const all = files.filter((file) => file.path === this.#hub || this.#layout.twins.includes(file.path)).flatMap((
-      file,
-    ) =>
-      splitOwnSections(file.text).own.filter(({ agents }) =>
-        file.path === path || agents.some((id) => readers.includes(id))
-      )
-    );
-    return Array.from(groupBy(all, ({ text }) => text).values(), ([section]) => section!);
-  }
-
   plan(): void {
     const { job, project, site, index } = this.#at,
       { workspace } = project.place,
       { hub, twins, bySetting, offSetting, twice } = this.#layout;
     const merge = this.#merge(), name = job.show(hub);
+    const entries = this.#at.files.filter(({ path }) => path === hub || twins.includes(path));
     const textOf = (path: string): string => {
+      const own = this.#isApart ? sectionsFor(this.#at, path, entries) : [];
       const shared = withRuleIndex(merge.text(path), index), held = twinText(project, path);
       const text = withOwnSections(
         movedText(workspace, shared, dirname(hub), dirname(path)),
-        this.#ownSectionsOf(path),
+        own,
       );
       // A file that already says just this keeps its own order and spacing.
       const isSame = held !== undefined && this.#isApart &&
         splitOwnSections(held).shared.trim() === splitOwnSections(text).shared.trim() &&
-        this.#ownSectionsOf(path).every((section) => held.includes(section.text));
+        own.every((section) => held.includes(section.text));
       return isSame ? held : text;
     };
     const linked = job.options.method === "symlink" && !this.#isApart
       ? twins.filter((path) => !merge.varies(path) && dirname(path) === dirname(hub))
       : [];
     const copies = twins.filter((path) => !linked.includes(path));
-    const homes = groupBy(this.#homeless, (section) => this.#ruleFolderOf(section)![0]);
     const rewrites: Rewrite[] = [
       { path: hub, text: textOf(hub), why: "holds the rules of every agent" },
       ...copies.map((path) => ({ path, text: textOf(path), why: `a twin of ${name}` })),
-      ...Array.from(homes, ([{ id, name, dialect: { rules } }, own]) => ({
-        path: freePath(job.draft.plan, this.#ruleFolderOf(own[0]!)![1], id, rules!.extension),
-        text: ruleText({ load: "always-on", body: withOwnSections("", own) }, rules!),
-        why: `what is for ${name} alone`,
-      })),
+      ...ownRuleFiles(this.#at, job.draft.plan, this.#homeless),
       ...this.#rewrites,
     ];
 

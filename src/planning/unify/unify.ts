@@ -21,7 +21,7 @@ import { passedLimits, raiseLimit } from "./limits.ts";
 import { lossesOfPlan, teamRemarks } from "./losses.ts";
 import { giveCommands, manualSkillSets } from "./manual_skills.ts";
 import { moveSections } from "./move_sections.ts";
-import { repointReferences } from "./references.ts";
+import { noteSelfMentions, repointReferences } from "./references.ts";
 import { dropReplacedRules, skillForRule } from "./rule_skills.ts";
 import { giveTwins, indexLinesOf, lacksForm, type RuleSet, ruleSetsOf } from "./scoped_rules.ts";
 import { type Gathering, shareText } from "./shared_text.ts";
@@ -72,9 +72,14 @@ function unifySite(job: Job, project: Project, site: Site, blocks: Blocks, layou
 function keepAgents(job: Job): void {
   const { original, plan } = job.draft;
   if (original.settings.agents || job.options.user) return;
-  const [before, after] = [original, job.now].map(({ place }) => agentsInUse(place, NO_SETTINGS).inProject);
+  const [before, after] = [original, job.now].map(({ place, walk }) =>
+    agentsInUse(place, NO_SETTINGS, [], walk.nested).inProject
+  );
+  const [wasAtRoot, isAtRoot] = [original, job.now].map(({ place }) => agentsInUse(place, NO_SETTINGS).inProject);
   const meant = AGENTS.map(({ id }) => id).filter((id) => before!.has(id) || original.inProject.has(id));
-  if (AGENTS.every(({ id }) => after!.has(id) ? meant.includes(id) : !before!.has(id))) return;
+  const isKept = (id: string): boolean =>
+    after!.has(id) ? meant.includes(id) && (isAtRoot!.has(id) || !wasAtRoot!.has(id)) : !before!.has(id);
+  if (AGENTS.every(({ id }) => isKept(id))) return;
   editSettings(plan, "keeps the agents in use as they are", (text) => {
     const opened = text.trim() === "" ? writeDocument({ version: SETTINGS_VERSION }, "jsonc") : text;
     return openDocument(opened, "jsonc", SETTINGS_FILE).with(["agents"], meant);
@@ -113,7 +118,7 @@ export function planUnify(project: Project, options: UnifyOptions): UnifyPlan {
     // With a way to choose, twins in conflict are merged like any other two files.
     if (carried && options.decide) [carried.stuck, carried.remarks] = [[], []];
     const job = new Job(draft, options, carried?.stuck.flatMap(pathsOf) ?? [], appended);
-    for (const path of carried?.inStep.flatMap(pathsOf) ?? []) job.recorded.add(path);
+    for (const set of carried?.inStep ?? []) pathsOf(set).forEach((path, index) => job.recorded.set(path, index));
     if (makesRoom) moveSections(job);
     const before = draft.now;
     const sites = project.adapters.length < 2 ? [] : sitesOf(before, options.user ?? false),
@@ -143,6 +148,7 @@ export function planUnify(project: Project, options: UnifyOptions): UnifyPlan {
     }
 
     const kinds = shareTools(job, root, carried);
+    noteSelfMentions(job);
     keepAgents(job);
     recordTwins(job, root, carried, kinds);
     const team = options.user

@@ -1,0 +1,66 @@
+// Settles which version of a skill stays, where its copies differ.
+
+import { ruleKey } from "../../analysis/compare/rule_key.ts";
+import type { Project } from "../../analysis/project/project.ts";
+import { groupBy } from "../../model/group_by.ts";
+import { isMarkdown } from "../../workspace/deny_list.ts";
+import { child, join } from "../../workspace/paths.ts";
+import { textAt } from "../sync/automatic/skills_found.ts";
+import { ruleIn } from "../twins/rule_form.ts";
+import { bundledName, filesOfSkill, SKILL_FORM } from "../twins/skill_form.ts";
+import type { Job } from "./job.ts";
+import { versionsOfTexts } from "./prefer.ts";
+import { type Skill, SKILL_FILE } from "./skills_found.ts";
+
+/** Makes the copies equal, and gives those that are. There are none while two versions remain. */
+export function settle(job: Job, { name, folders }: Skill): string[] {
+  const { now } = job, [first] = folders as [string], subject = `The skill ${name}`;
+  const versions = [...groupBy(folders, (folder) => SKILL_FORM.read(now, folder, first)!.join("\n")).values()];
+  if (versions.length === 1) return folders;
+  // Copies that differ only in each agent's own words were adapted on purpose.
+  const wording = (folder: string): string => skillWording(now, folder);
+  if (new Set(versions.map(([folder]) => wording(folder!))).size === 1) return versions[0]!;
+
+  // History is asked about a file, so each version is named by the first of its files that differs.
+  const all = versions.map(([folder]) => SKILL_FORM.read(now, folder!, first)!),
+    own = (lines: string[]): string => lines.filter((line) => !bundledName(line)).join("\n");
+  const differing = new Set(all.map(own)).size > 1
+    ? undefined
+    : all.flat().find((line) => !all.every((lines) => lines.includes(line)));
+  const file = (differing && bundledName(differing)) ?? SKILL_FILE;
+  const pathIn = (folder: string): string =>
+    join(folder, now.place.workspace.isFile(join(folder, file)) ? file : SKILL_FILE);
+  const texts = versions.map((
+    [folder],
+  ): [string, string] => [pathIn(folder!), isMarkdown(file) ? textAt(now.place.workspace, pathIn(folder!)) : ""]);
+  const choices = versionsOfTexts(texts), winner = job.choose(subject, choices);
+  job.report(subject, choices, winner);
+  if (winner === undefined) return [];
+  const source = versions[winner]![0]!, lines = SKILL_FORM.read(now, source, source)!;
+  // A file that only the other version has is no second version of anything, and stays.
+  const names = new Set(lines.map(bundledName));
+  const extra = folders.flatMap((folder) => SKILL_FORM.read(now, folder, source)!).filter((line) =>
+    !names.has(bundledName(line)) && names.add(bundledName(line))
+  );
+  const content = { lines: [...lines, ...extra], first: source, edited: folders, why: `follows ${job.show(source)}` };
+  for (const text of folders.flatMap((folder) => markdownOf(now, folder))) job.adjusted(text, "");
+  const isDone = job.attempt(
+    subject,
+    (plan) => folders.forEach((folder) => SKILL_FORM.write(plan, now, folder, content)),
+  );
+  return isDone ? [source, ...folders.filter((folder) => folder !== source)] : [];
+}
+
+function markdownOf({ place }: Project, folder: string): string[] {
+  return filesOfSkill(place, folder).filter(isMarkdown).map((name) => textAt(place.workspace, join(folder, name)));
+}
+
+/** What `diff` compares of a skill. */
+function skillWording(project: Project, folder: string): string {
+  const home = { path: child(folder, SKILL_FILE), root: project.place.projectRoot };
+  const passages = markdownOf(project, folder).flatMap((text) => project.passages.of(text));
+  const { load } = ruleIn(home.path, textAt(project.place.workspace, home.path))!;
+  return [load, ...passages.map((passage) => ruleKey(passage, { ...home, path: child(home.root, SKILL_FILE) }))].join(
+    "\n",
+  );
+}
