@@ -124,7 +124,7 @@ function tableLines(
 
 /** The many-agent view: the groups that get the same rules, what matters most, then a row for each file that differs. */
 export function matrixText(display: Display, comparison: Comparison, { verbose }: { verbose: boolean }): string {
-  const { sides, surfaces, groups, pairs, verdict } = comparison;
+  const { sides, surfaces, pairs, groups, verdict } = comparison;
   const rows = labelRows(display, matrixOf(comparison)), columns = columnsOf(comparison, rows);
   const tools = manyToolLines(display, comparison, verbose);
   const title = `${surfaces.length} agents, ${plural(groups.length, "rule set")}`;

@@ -46,6 +46,13 @@ function isForReviewOnly(text: string): boolean {
   );
 }
 
+/** False for most texts, which then need no scan: no marker, no underlined heading, and no other that names anyone. */
+function mayAddress(body: string): boolean {
+  if (body.includes("<!--") || /[\r\n][^\S\r\n]*(?:=+|-+)[^\S\r\n]*(?![^\r\n])/.test(body)) return true;
+  const headings = body.match(/#\s[^\r\n]*/g)?.join(" ").replace(/\s+/g, " ") ?? "";
+  return headings.search(NAME) >= 0 || /for |specific|only|notes/.test(headings.toLowerCase());
+}
+
 /** Where the section of a heading ends, its subsections included. Text under no heading ends at the first. */
 function endOfSection(text: string, headings: readonly MarkdownBlock[], index: number): number {
   const level = headings[index]?.level ?? Infinity;
@@ -61,7 +68,9 @@ function endOfSection(text: string, headings: readonly MarkdownBlock[], index: n
  */
 export function findAgentSections(text: string): AgentSection[] {
   if (isForReviewOnly(text)) return [{ start: 0, end: text.length, agents: [], by: "front-matter" }];
-  const blocks = scanBlocks(text, findHeader(text)?.bodyStart ?? 0).filter((block) => !isCode(block));
+  const bodyStart = findHeader(text)?.bodyStart ?? 0;
+  if (!mayAddress(text.slice(bodyStart))) return [];
+  const blocks = scanBlocks(text, bodyStart).filter((block) => !isCode(block));
   const headings = blocks.filter(({ type }) => type === "heading");
   const sections: AgentSection[] = [];
   let current = -1;

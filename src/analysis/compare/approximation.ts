@@ -32,12 +32,16 @@ function indexedFiles({ root }: View, side: Side, { document, passage }: Holding
   return index.get(passage.key) ?? index.get(ruleKey(passage, { path: document.source.realPath, root })) ?? [];
 }
 
+function folderOf(root: string, glob: string): string {
+  return glob.startsWith("*") ? root : join(root, fixedFolder(glob));
+}
+
 /** The folders with agent files from the start directory, which is left out, down to the given ones. */
 function foldersDownTo({ root, cwd = root, around }: View, folders: readonly string[]): string[] {
-  const below = folders.filter((folder) => isWithin(cwd, folder)).flatMap((folder) =>
-    ancestry(folder, cwd).slice(0, -1)
-  );
-  return [...new Set(below)].filter((folder) => around?.holdsAgentFiles(folder));
+  const below = folders.filter((folder) => folder !== cwd && isWithin(cwd, folder));
+  if (below.length === 0) return below;
+  return [...new Set(below.flatMap((folder) => ancestry(folder, cwd).slice(0, -1)))]
+    .filter((folder) => around?.holdsAgentFiles(folder));
 }
 
 /** How the other agent makes up for the files that it lacks the text for, so that `has` grows to `wanted`. */
@@ -45,7 +49,7 @@ function makeUp(view: View, held: Holding, wanted: Selection, has: Selection): S
   const { root, other, around } = view, { agent } = other.surface;
   const indexed = inView(indexedFiles(view, other, held), view);
   if (indexed.length > 0 && selectNearlySame(view, wanted, [...has, ...indexed])) return "index";
-  const folders = foldersDownTo(view, uncovered(wanted, has).map((glob) => join(root, fixedFolder(glob))));
+  const folders = foldersDownTo(view, uncovered(wanted, has).map((glob) => folderOf(root, glob)));
   if (folders.length === 0) return undefined;
   const filesIn = (side: Side, folder: string): Selection => [
     ...itemsHolding(view, side, held).flatMap((item) => filesOf(item, { root, folder })),
@@ -134,27 +138,31 @@ function asCommand(view: View, { item }: Document, passages: readonly Passage[])
 
 const outOfSightTests = new WeakMap<Side, (held: Holding) => boolean>();
 
-/** Builds the judge of a document's passages that the other agent does not get from here. `ours` hold one, the surest first. */
+/** Builds the judge of a document's passages that the other agent does not get from here. `itemsOf` gives those that hold one, the surest first. */
 export function lackJudge(
   view: View,
   document: Document,
-): (passage: Passage, ours: readonly Item[]) => StandIn | undefined {
+  itemsOf: (passage: Passage) => readonly Item[],
+): (passage: Passage) => StandIn | undefined {
   const { root, other, around } = view, { item } = document;
   const home = folderSpokenFor(root, item.via[0] ?? item.path), isProjects = item.scope === "project";
   if (!outOfSightTests.has(other)) outOfSightTests.set(other, outOfSightTest(view));
   const isOutOfSight = outOfSightTests.get(other)!, homes = foldersDownTo(view, [home]);
   // Most rules have no index line and no folder with agent files to stand in, which spares asking for each passage.
   const mayMakeUp = other.indexedRules(root).size > 0 ||
-    foldersDownTo(view, filesOf(item, view).map((glob) => join(root, fixedFolder(glob)))).length > 0;
+    foldersDownTo(view, filesOf(item, view).map((glob) => folderOf(root, glob))).length > 0;
   // An agent that starts a subfolder's globs at the root may be left with no file for which it sends the rule.
   const isNeverSent = home !== root && isProjects && item.load === "path-scoped" &&
     filesOf(item, { root }).length === 0;
-  return (passage, ours) => {
-    if (isNeverSent) return "exact";
+  if (isNeverSent) return () => "exact";
+  if (!mayMakeUp && homes.length === 0 && item.load !== "manual" && sidesAbove(view).length === 0) {
+    return () => undefined;
+  }
+  return (passage) => {
     if (other.lostIndex.has(passage.key)) return undefined;
     const command = asCommand(view, document, [passage]);
     if (command) return command;
-    const held = { document, passage };
+    const held = { document, passage }, ours = itemsOf(passage);
     let standIn: StandIn | undefined;
     if (!isSentUnasked(ours[0]!)) {
       const isThere = (folder: string): boolean =>

@@ -6,7 +6,7 @@ import type { Place } from "../../workspace/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { NO_SETTINGS, type Settings } from "../settings/settings.ts";
 import { intentionOf } from "./intentional.ts";
-import { comparePair, RULE_KINDS } from "./pair.ts";
+import { comparePair, plainlyDiffer, RULE_KINDS } from "./pair.ts";
 import { PassageCache } from "./passages.ts";
 import { Side } from "./side.ts";
 import type { Surroundings } from "./surroundings.ts";
@@ -18,6 +18,10 @@ export interface ComparisonOptions {
   settings?: Settings;
   cache?: PassageCache;
   around?: Surroundings;
+}
+
+function keyOf(a: Side, b: Side): string {
+  return `${a.surface.agent} ${b.surface.agent}`;
 }
 
 /** Several agents side by side. Each pair is compared once, and only when it is asked for. */
@@ -61,7 +65,7 @@ export class Comparison {
   /** The pair of two sides, with the earlier one as `a` whichever way round they are given. */
   pair(one: Side, other: Side): Pair {
     const [a, b] = this.sides.indexOf(one) < this.sides.indexOf(other) ? [one, other] : [other, one];
-    const key = `${a.surface.agent} ${b.surface.agent}`;
+    const key = keyOf(a, b);
     if (!this.#pairs.has(key)) this.#pairs.set(key, comparePair(a, b, this));
     return this.#pairs.get(key)!;
   }
@@ -100,8 +104,13 @@ export class Comparison {
       const { approximated, intentional } = this.pair(first!, one);
       return approximated.length + intentional.length === 0;
     };
-    return this.pair(first!, side).verdict === "same" &&
-      others.every((other) => (isExact(side) && isExact(other)) || this.pair(other, side).verdict === "same");
+    return this.#agree(first!, side) &&
+      others.every((other) => (isExact(side) && isExact(other)) || this.#agree(other, side));
+  }
+
+  #agree(earlier: Side, later: Side): boolean {
+    const isCompared = this.#pairs.has(keyOf(earlier, later));
+    return (isCompared || !plainlyDiffer(earlier, later, this)) && this.pair(earlier, later).verdict === "same";
   }
 
   get verdict(): Verdict {

@@ -3,8 +3,11 @@ import { findRuleIndex, type IndexLine } from "../../formats/rule_index.ts";
 import { groupBy } from "../../model/group_by.ts";
 import type { Item } from "../../model/item.ts";
 import { type Range, type Segment, type Source, timesSent } from "../../model/segment.ts";
+import { oncePer } from "../checks/shared/once.ts";
 import { onlyPoints } from "./pointer_words.ts";
 import type { Passage, PassageCache } from "./passages.ts";
+
+const bodyStartOf = oncePer(({ text }: Source): number => findHeader(text)?.bodyStart ?? 0);
 
 /** The part of one source that one item brings to an agent. */
 export class Document {
@@ -58,14 +61,14 @@ export class Document {
   #sendsWholeBody(): boolean {
     const [only, second] = this.#sent;
     if (!only || second || only.end < this.source.text.length) return false;
-    return only.start <= 1 || only.start <= (findHeader(this.source.text)?.bodyStart ?? 0);
+    return only.start <= 1 || only.start <= bodyStartOf(this.source);
   }
 
   #split(): { passages: readonly Passage[]; pointers: readonly Passage[]; lost: readonly Passage[] } {
     if (this.#parts) return this.#parts;
     const { source, item } = this;
     const all = this.#cache.of(source.text);
-    const imports = importTokens(item, source);
+    const imports = item.imports.length > 0 || source.text.includes("@") ? importTokens(item, source) : [];
     if (imports.length === 0 && this.isComplete) return this.#parts = { passages: all, pointers: [], lost: [] };
 
     const cut = item.cut?.lost.filter((segment) => segment.source === source) ?? [];
@@ -88,7 +91,7 @@ function overlapping(passages: readonly Passage[], ranges: readonly Range[]): Pa
 /** What the agent imports, and the `@file.md` that it takes as plain text: if that file is missed, it shows as missed. */
 function importTokens({ imports }: Item, source: Source): Range[] {
   const followed = imports.filter(({ from, outcome }) => from === source && ["expanded", "repeat"].includes(outcome));
-  const mentions = source.text.includes("@") ? source.text.matchAll(/@[\w.~/-]{1,500}\.md\b/g) : [];
+  const mentions = source.text.matchAll(/@[\w.~/-]{1,500}\.md\b/g);
   return [...followed, ...Array.from(mentions, ({ index, 0: { length } }) => ({ start: index, end: index + length }))];
 }
 

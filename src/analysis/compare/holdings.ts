@@ -1,4 +1,5 @@
 import type { Source } from "../../model/segment.ts";
+import { oncePer } from "../checks/shared/once.ts";
 import type { View } from "./describe.ts";
 import type { Document } from "./document.ts";
 import type { Holding, PassageIndex } from "./passage_index.ts";
@@ -40,7 +41,8 @@ function placesOf(
   const asSpelt = visible(index.get(passage.key), view);
   if (asSpelt) return asSpelt;
   const { root } = view, key = keyOf(passage, { path: source.realPath, root });
-  return visible(looseIndexOf(index, root, keyOf).get(key), view) ?? visible(index.get(key), view);
+  return visible(looseIndexOf(index, root, keyOf).get(key), view) ??
+    (key === passage.key ? undefined : visible(index.get(key), view));
 }
 
 function visible(places: readonly Holding[] | undefined, view: Viewpoint): readonly Holding[] | undefined {
@@ -63,4 +65,23 @@ export function findHoldings(
 ): readonly Holding[] | undefined {
   const index = among === "rules" ? view.other.ruleIndex : view.other.skillIndex;
   return placesOf(index, source, passage, view, isOneAgent(view) ? movableKey : ruleKey);
+}
+
+/**
+ * Remembers how a document's text fares on the other side. Several agents get one file, and each is compared with that
+ * side. `compute` must not depend on the view's own side or on the document's item.
+ */
+export function oncePerText<Answer>(
+  compute: (view: View, document: Document) => Answer,
+): (view: View, document: Document) => Answer {
+  type Known = { passages: readonly Passage[]; folder?: string; answer: Answer };
+  const knownAt = oncePer((_: Side) => new Map<Source, Known>());
+  return (view, document) => {
+    if (isOneAgent(view)) return compute(view, document);
+    const { source, passages } = document, { folder } = view, known = knownAt(view.other), last = known.get(source);
+    if (last?.passages === passages && last.folder === folder) return last.answer;
+    const answer = compute(view, document);
+    known.set(source, { passages, folder, answer });
+    return answer;
+  };
 }

@@ -41,16 +41,17 @@ export function ruleName({ source }: Document): string {
 
 /** The other side's document that shares at least half of the smaller one's text. */
 function copyOf({ document, found }: Match): Document | undefined {
-  const shared = groupBy(found, ([, holdings]) => holdings[0]!.document);
-  const ranked = Array.from(
-    shared,
-    ([other, entries]) => ({ other, weight: weightOf(entries.map(([passage]) => passage)) }),
-  );
-  const best = ranked.sort((x, y) => y.weight - x.weight)[0];
-  if (!best) return undefined;
-  return best.weight * 2 >= Math.min(weightOf(document.passages), weightOf(best.other.passages))
-    ? best.other
-    : undefined;
+  if (found.size === 0) return undefined;
+  const shared = new Map<Document, number>();
+  found.forEach((holdings, { key }) => {
+    const other = holdings[0]!.document;
+    shared.set(other, (shared.get(other) ?? 0) + key.length);
+  });
+  let best: Document | undefined, most = 0;
+  shared.forEach((weight, other) => {
+    if (weight > most) best = other, most = weight;
+  });
+  return most * 2 >= Math.min(weightOf(document.passages), weightOf(best!.passages)) ? best : undefined;
 }
 
 /** Which documents of side a are copies of which of side b. */
@@ -101,6 +102,7 @@ function sectionWordsReader(): (stretch: Stretch) => Set<string> {
 }
 
 function pairStretches(left: Stretch[], right: Stretch[], copies: Map<Document, Document>): [Stretch, Stretch][] {
+  if (left.length === 0 || right.length === 0) return [];
   const pairs: [Stretch, Stretch][] = [];
   const taken = new Set<Stretch>();
   const free = (stretch: Stretch): boolean => !taken.has(stretch);
@@ -130,15 +132,16 @@ function pairStretches(left: Stretch[], right: Stretch[], copies: Map<Document, 
   ];
 }
 
+const headingsIn = oncePer(({ passages }: Document) => new Set(passages.map(({ section }) => section.key)));
+
 /** Headings that differ above the same text, such as "Always" and "Never". */
 function renamedHeadings({ document, found }: Match, copy: Document): Hunk[] {
-  const keys = ({ passages }: Document): Set<string> => new Set(passages.map(({ section }) => section.key));
-  const [ours, theirs] = [keys(document), keys(copy)];
   const renamed = new Map<Section, Section>();
-  for (const [{ section }, holdings] of found) {
+  found.forEach((holdings, { section }) => {
     const other = holdings.find((holding) => holding.document === copy)?.passage.section;
-    if (other?.key && section.key && !theirs.has(section.key) && !ours.has(other.key)) renamed.set(section, other);
-  }
+    if (!other?.key || !section.key || other.key === section.key) return;
+    if (!headingsIn(copy).has(section.key) && !headingsIn(document).has(other.key)) renamed.set(section, other);
+  });
   return Array.from(renamed, ([a, b]) => hunkOf(a.title, [document, [a]], [copy, [b]]));
 }
 
@@ -148,9 +151,13 @@ export function pairLeftovers(
   matchesA: readonly Match[],
   matchesB: readonly Match[],
 ): { differences: Difference[]; leftovers: Record<"a" | "b", Leftover[]> } {
-  if (matchesA.length + matchesB.length === 0) return { differences: [], leftovers: { a: [], b: [] } };
   const copies = findCopies(matchesA, matchesB);
-  const [left, right] = [stretchesOf(matchesA, view.other), stretchesOf(matchesB, view.own)];
+  // Where only one side has text of its own, that text can only be an addition to a copy.
+  const isMutual = [matchesA, matchesB].every((matches) => matches.some(({ missing }) => missing.length > 0));
+  const copied = new Set(isMutual ? [] : [...copies.keys(), ...copies.values()]);
+  const mayPair = ({ document, missing }: Match): boolean => missing.length > 0 && (isMutual || copied.has(document));
+  const left = stretchesOf(matchesA.filter(mayPair), view.other),
+    right = stretchesOf(matchesB.filter(mayPair), view.own);
   const hunks = new Map<Document, Map<Document, Hunk[]>>();
   // Agents that read one file share its passages, so each side keeps its own record.
   const explained = { a: new Set<Passage>(), b: new Set<Passage>() };
@@ -171,7 +178,7 @@ export function pairLeftovers(
 
   // A line added to one copy of a rule file is drift in that rule. In an entry file it is a rule of its own.
   const [inLeft, inRight] = [groupBy(left, ({ document }) => document), groupBy(right, ({ document }) => document)];
-  for (const [a, b] of copies) {
+  for (const [a, b] of left.length + right.length > 0 ? copies : []) {
     const isOneFile = a.source.realPath === b.source.realPath && a.source.text === b.source.text;
     if (a.item.kind === "instructions" || b.item.kind === "instructions" || isOneFile) continue;
     for (const { section, passages } of inLeft.get(a) ?? []) {

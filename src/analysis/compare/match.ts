@@ -6,7 +6,7 @@ import { type AgentSection, agentSectionOf, findAgentSections } from "./agent_se
 import { approximated, lackJudge, type StandIn } from "./approximation.ts";
 import { onlyIn, type View } from "./describe.ts";
 import type { Document } from "./document.ts";
-import { findHoldings, isOneAgent } from "./holdings.ts";
+import { findHoldings, isOneAgent, oncePerText } from "./holdings.ts";
 import type { Holding } from "./passage_index.ts";
 import { type Passage, weightOf } from "./passages.ts";
 import { findPointers } from "./pointers.ts";
@@ -15,8 +15,8 @@ import { isInView } from "./reach.ts";
 /** How one document fares on the other side. */
 export interface Match {
   document: Document;
-  found: Map<Passage, readonly Holding[]>;
-  missing: Passage[];
+  found: ReadonlyMap<Passage, readonly Holding[]>;
+  missing: readonly Passage[];
   /** What the other side lacks and need not have: sections for one agent, and rules that it approximates. */
   excused: Difference[];
 }
@@ -27,14 +27,15 @@ export function ownItems(view: View, document: Document, { key }: Passage): Item
   return [...new Set(items)].filter((item) => isInView(item, view));
 }
 
-function findPassages(view: View, document: Document): Match["found"] {
-  const found: Match["found"] = new Map();
+const findPassages = oncePerText((view: View, document: Document): Match["found"] => {
+  const found = new Map<Passage, readonly Holding[]>();
   const unmatched = document.passages.filter((passage) => {
     const holdings = findHoldings(view, document, passage);
     if (holdings) found.set(passage, holdings);
     return !holdings;
   });
   if (unmatched.length === 0 || view.other.skills.length === 0) return found;
+  if (!unmatched.some((passage) => findHoldings(view, document, passage, "skills"))) return found;
   // Skills repeat stock lines, so a passage counts as found in one only along with half of its section.
   const sections = groupBy(document.passages, ({ section }) => section), indexed = view.other.indexedRules(view.root);
   for (
@@ -45,7 +46,7 @@ function findPassages(view: View, document: Document): Match["found"] {
     for (const passage of inSkills) found.set(passage, findHoldings(view, document, passage, "skills")!);
   }
   return found;
-}
+});
 
 /** The passages that only point to files whose text the agent gets anyway. */
 function idlePointers({ own, root }: View, { source, passages }: Document): Set<Passage> {
@@ -75,22 +76,26 @@ export function matchDocument(view: View, document: Document): Match {
   const unmatched = document.passages.filter((passage) => !found.has(passage));
   if (unmatched.length === 0 || isOneAgent(view)) return { document, found, missing: unmatched, excused: [] };
 
-  const idle = idlePointers(view, document), sections = agentSectionsIn(document), judge = lackJudge(view, document);
+  const idle = idlePointers(view, document), sections = agentSectionsIn(document);
+  const judge = lackJudge(view, document, (passage) => ownItems(view, document, passage));
   // A line that many files share is judged once, for all the files that it is sent for.
   const judged = standIns.get(view) ?? new Map<string, StandIn | undefined>();
   standIns.set(view, judged);
   const byExcuse = groupBy(unmatched.filter((passage) => !idle.has(passage)), (passage) => {
     const section = agentSectionOf(sections, passage);
     if (section && !section.agents.includes(view.other.surface.agent)) return section;
-    if (!judged.has(passage.key)) judged.set(passage.key, judge(passage, ownItems(view, document, passage)));
+    if (!judged.has(passage.key)) judged.set(passage.key, judge(passage));
     return judged.get(passage.key);
   });
-  const excused = [...byExcuse].flatMap(([excuse, passages]): Difference[] => {
-    if (excuse === undefined || excuse === "exact") return [];
+  const excused: Difference[] = [];
+  byExcuse.forEach((passages, excuse) => {
+    if (excuse === undefined || excuse === "exact") return;
     const lack = onlyIn(view, document, passages.length === document.passages.length ? undefined : passages);
-    return typeof excuse === "string"
-      ? [approximated(view, lack, excuse, passages)]
-      : [{ ...lack, intentional: intentionWords(excuse) }];
+    excused.push(
+      typeof excuse === "string"
+        ? approximated(view, lack, excuse, passages)
+        : { ...lack, intentional: intentionWords(excuse) },
+    );
   });
   return { document, found, missing: byExcuse.get(undefined) ?? [], excused };
 }

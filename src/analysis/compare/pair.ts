@@ -7,9 +7,9 @@ import { reversed, type View } from "./describe.ts";
 import type { Document } from "./document.ts";
 import { intentionOf } from "./intentional.ts";
 import { brokenReferences } from "./references.ts";
-import { compareRuleText } from "./rule_text.ts";
+import { compareRuleText, lacksRuleText } from "./rule_text.ts";
 import type { Side } from "./side.ts";
-import { compareSkills } from "./skills.ts";
+import { compareSkills, lacksSkill } from "./skills.ts";
 import { compareTools } from "./tools.ts";
 
 /** The kinds that decide whether two agents work under the same rules. */
@@ -35,7 +35,7 @@ function unsharedDocuments({ own, label }: View, differences: readonly Differenc
       path
     ),
   );
-  return [...own.rules, ...own.skills].filter(({ source }) => paths.has(source.path));
+  return paths.size === 0 ? [] : [...own.rules, ...own.skills].filter(({ source }) => paths.has(source.path));
 }
 
 function verdictOf(sides: readonly Side[], differences: readonly Difference[], kinds: readonly Kind[]): Verdict {
@@ -64,6 +64,13 @@ function withToolsAbove(view: View, differences: readonly Difference[], kinds: r
     });
     return hasItAbove ? approximated(from, difference, "above-start") : difference;
   });
+}
+
+/** A short cut to the verdict: if true, that of `comparePair` is not `same`. It stops at the first difference. */
+export function plainlyDiffer(a: Side, b: Side, { root, folder, cwd, around, kinds, settings }: Terms): boolean {
+  if (settings.intentions.length > 0 || !RULE_KINDS.every((kind) => kinds.includes(kind))) return false;
+  const view: View = { own: a, other: b, label: "a", root, folder, cwd, around }, views = [view, reversed(view)];
+  return views.some(lacksSkill) || views.some(lacksRuleText);
 }
 
 export function comparePair(a: Side, b: Side, { root, folder, cwd, around, kinds, settings }: Terms): Pair {

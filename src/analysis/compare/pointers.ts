@@ -30,6 +30,7 @@ function filesPointedTo(text: string, { start, end, isCode }: Passage): string[]
 /** The passages that only point to other files. One that says anything more is a rule. */
 export function findPointers(text: string, passages: readonly Passage[]): Pointer[] {
   const pointers: Pointer[] = [];
+  if (!text.includes(".md")) return pointers;
   passages.forEach((passage, index) => {
     const raw = text.slice(passage.start, passage.end);
     const followsPointer = index > 0 && pointers.at(-1)?.passage === passages[index - 1] &&

@@ -29,12 +29,14 @@ export function inView(selection: Selection, { root, folder = root }: Viewpoint)
   return prefix === "" ? selection : selectionOf(selectionWithin(selection, prefix.slice(0, -1)), prefix);
 }
 
+const EVERY_FILE: Selection = ["**/*"];
 const selections = new WeakMap<Item, Map<string, Selection>>();
 
 /** The files for which an item is sent unasked, from the root. */
 export function filesOf(item: Item, viewpoint: Viewpoint): Selection {
   const { root, folder = root } = viewpoint;
-  if (item.load !== "path-scoped") return item.load === "always-on" ? selectionFrom(root, folder, ["**"]) : [];
+  if (item.load === "always-on") return folder === root ? EVERY_FILE : selectionFrom(root, folder, ["**"]);
+  if (item.load !== "path-scoped") return [];
   const known = selections.get(item) ?? new Map<string, Selection>();
   if (!known.has(folder)) {
     const globs = item.globs?.length ? item.commonGlobs ?? item.globs : ["**"];
@@ -61,7 +63,7 @@ export function isSentUnasked({ load }: Pick<Item, "load">): boolean {
 
 /** Whether a text reaches two agents at the same moments. Each list has the items that hold it, the surest first. */
 export function haveSameReach(ours: readonly Item[], theirs: readonly Item[], viewpoint: Viewpoint): boolean {
-  const [a, b] = [ours[0]!, theirs[0]!];
+  const a = ours[0]!, b = theirs[0]!;
   if (a.load === b.load && a.load !== "path-scoped") return true;
   // To an agent that starts in a folder, a rule for all of that folder is as good as always on.
   const isInFolder = (viewpoint.folder ?? viewpoint.root) !== viewpoint.root;

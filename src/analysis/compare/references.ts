@@ -7,6 +7,7 @@ import { basename, dirname, join } from "../../workspace/paths.ts";
 import { oncePer } from "../checks/shared/once.ts";
 import { placeOf, type View } from "./describe.ts";
 import type { Document } from "./document.ts";
+import type { Side } from "./side.ts";
 
 /** A Markdown link, or a code span that names a rule file. */
 export interface Reference {
@@ -67,6 +68,10 @@ export function refersTo({ written, form }: Reference, from: Document, target: D
   return (form === "name" || !written.includes("/")) && paths.some((path) => path.endsWith(tail));
 }
 
+const textsOf = ({ rules, skillTexts }: Side): Document[] => [...rules, ...skillTexts];
+const referringTexts = oncePer((side: Side) => textsOf(side).filter(({ source }) => mayRefer(source)));
+const textsByName = oncePer((side: Side) => groupBy(textsOf(side), ({ source }) => basename(source.path)));
+
 /** References in what the other agent gets, to files that only this one gets. */
 export function brokenReferences(view: View, unshared: readonly Document[]): Difference[] {
   const { other, root } = view;
@@ -75,15 +80,13 @@ export function brokenReferences(view: View, unshared: readonly Document[]): Dif
     ({ source }) => basename(source.path),
   );
   if (targets.size === 0) return [];
-  const documents = [...other.rules, ...other.skillTexts];
-  const ownFiles = groupBy(documents, ({ source }) => basename(source.path));
-  return documents.flatMap((document) => {
+  return referringTexts(other).flatMap((document) => {
     const reported = new Set<Document>();
     return referencesIn(document).flatMap((reference): Difference[] => {
       const meant = (candidates: Map<string, Document[]>): Document | undefined =>
         candidates.get(basename(reference.written))?.find((file) => refersTo(reference, document, file, root));
       const target = meant(targets);
-      if (!target || reported.has(target) || meant(ownFiles)) return [];
+      if (!target || reported.has(target) || meant(textsByName(other))) return [];
       reported.add(target);
       return [{
         type: "broken_reference",

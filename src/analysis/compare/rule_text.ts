@@ -25,6 +25,7 @@ function isSharedAsIs(view: View, document: Document): boolean {
 
 function isCoincidence({ own }: View, { document, found, missing, excused }: Match): boolean {
   if (missing.length === 0 || excused.length > 0) return false;
+  if (found.size === 0) return true;
   const shared = [...found.keys()];
   const incomplete = new Set(missing.map(({ section }) => section));
   return weightOf(shared) < COINCIDENCE * weightOf(document.passages) && !shared.some(isMostOfItsSection) ||
@@ -43,6 +44,7 @@ function reachFault(
   held: Holding,
   theirs: readonly Holding[],
 ): ReturnType<typeof standInForReach> | "differs" {
+  if (held.document.item.load === "always-on" && theirs[0]!.document.item.load === "always-on") return undefined;
   const ours = ownItems(view, held.document, held.passage);
   const items = [...new Set(theirs.map(({ document }) => document.item))];
   if (haveSameReach(ours, items, view)) return undefined;
@@ -57,11 +59,13 @@ function loadDifferences(view: View, matches: readonly Match[], judged: Set<stri
   );
   return surestFirst.flatMap(({ document, found }) => {
     const faults = new Map<string, ReturnType<typeof reachFault>>();
-    for (const [passage, theirs] of found) {
-      if (judged.has(passage.key)) continue;
-      faults.set(passage.key, reachFault(view, { document, passage }, theirs));
+    found.forEach((theirs, passage) => {
+      if (judged.has(passage.key)) return;
+      const fault = reachFault(view, { document, passage }, theirs);
+      if (fault) faults.set(passage.key, fault);
       judged.add(passage.key).add(theirs[0]!.passage.key);
-    }
+    });
+    if (faults.size === 0) return [];
     const differing = [...found].filter(([{ key }]) => faults.get(key));
     return Array.from(groupBy(differing, ([, theirs]) => theirs[0]!.document), ([counterpart, entries]) => {
       const passages = entries.map(([passage]) => passage), its = passages.map(({ key }) => faults.get(key)!);
@@ -117,16 +121,28 @@ function onlyInDifferences(view: View, { match, passages }: Leftover): Differenc
   return runsOf(view, document, passages).map((run) => onlyIn(view, document, run));
 }
 
+function isToBeMatched(view: View, document: Document): boolean {
+  return isInView(document.item, view) && !isSharedAsIs(view, document);
+}
+
+/** Whether the other side lacks a passage of a rule, with nothing in its place. It stops at the first. */
+export function lacksRuleText(view: View): boolean {
+  return view.own.rules.some((document) =>
+    isToBeMatched(view, document) && matchDocument(view, document).missing.length > 0
+  );
+}
+
 /** `extra` holds skills that are rules on the other side, to be compared as text. */
 export function compareRuleText(view: View, extra: { a: readonly Document[]; b: readonly Document[] }): Difference[] {
   const views = [view, reversed(view)] as const;
   const [matchesA, matchesB] = views.map((from) =>
     [
-      ...from.own.rules.filter((document) => isInView(document.item, from) && !isSharedAsIs(from, document)),
+      ...from.own.rules.filter((document) => isToBeMatched(from, document)),
       ...extra[from.label],
     ]
       .map((document) => matchDocument(from, document))
   ) as [Match[], Match[]];
+  if (matchesA.length + matchesB.length === 0) return [];
   const { differences, leftovers } = pairLeftovers(view, matchesA, matchesB);
   const judged = new Set<string>();
   const loads = (from: View, matches: Match[]): Difference[] =>

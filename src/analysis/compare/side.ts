@@ -24,10 +24,19 @@ function indexOf(documents: readonly Document[], part: (document: Document) => r
 }
 
 function firstOfEach(documents: readonly Document[], keyOf: (document: Document) => string): Document[] {
-  return Array.from(
-    groupBy(documents, keyOf).values(),
-    (group) => group.find(({ isComplete }) => isComplete) ?? group[0]!,
-  );
+  const firsts = new Map<string, Document>();
+  for (const document of documents) {
+    const key = keyOf(document), first = firsts.get(key);
+    if (!first || (!first.isComplete && document.isComplete)) firsts.set(key, document);
+  }
+  return [...firsts.values()];
+}
+
+/** A file that is always on is known by its path alone, which is far cheaper to look up than a new string. */
+function sendingOf({ source, item }: Document): string {
+  if (source.embeddedAt !== undefined) return item.id;
+  const { load, globs, base } = item, isPlain = load === "always-on" && globs === undefined && base === undefined;
+  return isPlain ? source.realPath : `${source.realPath}\0${load}\0${globs}\0${base}`;
 }
 
 /** One agent's surface, prepared for comparison. Text is split and indexed only when a comparison needs it. */
@@ -40,9 +49,11 @@ export class Side {
   readonly #everyRule: readonly Document[];
   readonly workspace: Workspace;
   readonly #cache: PassageCache;
-  readonly #byRealPath: ReadonlyMap<string, Document[]>;
+  readonly #byRealPath = new Map<string, Document>();
   readonly #passedOver: ReadonlyMap<string, Item[]>;
   readonly #bundles = new Map<Document, Map<string, Document>>();
+  #byKind?: ReadonlyMap<Kind, Item[]>;
+  #skillTexts?: readonly Document[];
   #passedOverSkills?: ReadonlyMap<string, Item[]>;
   #commandTexts?: (readonly Passage[])[];
   #ruleIndex?: PassageIndex;
@@ -56,16 +67,15 @@ export class Side {
     this.#cache = cache;
     const live = surface.items.filter(isLive);
     this.#everyRule = live.filter(isRuleText).flatMap((item) => documentsOf(item, cache));
-    this.rules = firstOfEach(
-      this.#everyRule,
-      ({ source, item }) =>
-        source.embeddedAt === undefined ? `${source.realPath}\0${item.load}\0${item.globs}\0${item.base}` : item.id,
-    );
+    this.rules = firstOfEach(this.#everyRule, sendingOf);
     this.skills = firstOfEach(
-      live.filter(({ kind }) => kind === "skill").flatMap((item) => documentsOf(item, cache).slice(0, 1)),
+      live.filter(({ kind }) => kind === "skill").flatMap((item) => documentsOf(item, cache)[0] ?? []),
       ({ source }) => source.realPath,
     );
-    this.#byRealPath = groupBy([...this.rules, ...this.skills].sort(surestFirst), ({ source }) => source.realPath);
+    for (const document of [...this.rules, ...this.skills]) {
+      const { realPath } = document.source, known = this.#byRealPath.get(realPath);
+      if (!known || surestFirst(document, known) < 0) this.#byRealPath.set(realPath, document);
+    }
     this.#passedOver = groupBy(surface.items.filter((item) => !isLive(item)), ({ realPath }) => realPath);
   }
 
@@ -76,9 +86,13 @@ export class Side {
     );
   }
 
+  itemsOf(kind: Kind): readonly Item[] {
+    return (this.#byKind ??= groupBy(this.surface.items, (item) => item.kind)).get(kind) ?? [];
+  }
+
   /** The surest way in which this agent gets a real file, if it does. */
   documentAt(realPath: string): Document | undefined {
-    return this.#byRealPath.get(realPath)?.[0];
+    return this.#byRealPath.get(realPath);
   }
 
   /** False for the two sides of a change, where one path can hold two texts. */
@@ -117,8 +131,8 @@ export class Side {
       .map(({ text }) => this.#cache.of(joinedText(text)));
   }
 
-  get skillTexts(): Document[] {
-    return this.skills.flatMap((skill) => [skill, ...this.bundleOf(skill).values()]);
+  get skillTexts(): readonly Document[] {
+    return this.#skillTexts ??= this.skills.flatMap((skill) => [skill, ...this.bundleOf(skill).values()]);
   }
 
   /** Passages that a budget keeps from this agent. */
@@ -172,6 +186,7 @@ export class Side {
 
   /** Whether a file that could hold items of this kind was not read. */
   isObscured(kind: Kind): boolean {
+    if (this.surface.warnings.length === 0) return false;
     const family: Kind[] = isRuleText({ kind }) ? ["instructions", "rule"] : [kind];
     return this.surface.warnings.some(({ obscures }) => family.some((member) => obscures.includes(member)));
   }

@@ -6,7 +6,7 @@ import { oncePer } from "../checks/shared/once.ts";
 import { approximated, standInForSkill } from "./approximation.ts";
 import { differentContent, differentLoad, hunkOf, onlyIn, reversed, type View } from "./describe.ts";
 import type { Document } from "./document.ts";
-import { findHoldings, looseKeyOf } from "./holdings.ts";
+import { findHoldings, looseKeyOf, oncePerText } from "./holdings.ts";
 import { pairOff } from "./pair_off.ts";
 import { type Passage, weightOf } from "./passages.ts";
 import { haveSameReach, isInView } from "./reach.ts";
@@ -32,6 +32,7 @@ function skillsBy(identity: Identity): (side: Side, skill: Document) => readonly
 
 /** Some agents name a skill by its front matter, and others by its folder. */
 const withSameName = skillsBy(byName), withSameFolder = skillsBy(byFolder);
+const LOOK_UPS = [withSameName, withSameFolder, skillsBy(byBody)];
 
 /** The lines in which two copies differ, a hunk for each section. */
 export function hunksBetween(a: Document, b: Document, view?: View): Hunk[] {
@@ -58,7 +59,8 @@ function contentDifferences(view: View, a: Document, b: Document): Difference[] 
 }
 
 function bundleDifferences(view: View, a: Document, b: Document): Difference[] {
-  const [bundleA, bundleB] = [view.own.bundleOf(a), view.other.bundleOf(b)];
+  const bundleA = view.own.bundleOf(a), bundleB = view.other.bundleOf(b);
+  if (bundleA.size + bundleB.size === 0) return [];
   const alone = (from: View, own: typeof bundleA, other: typeof bundleA): Difference[] =>
     [...own].filter(([name, { passages }]) => !other.has(name) && passages.length > 0).map(([, file]) =>
       onlyIn(from, file)
@@ -79,11 +81,12 @@ function pairDifferences(view: View, a: Document, b: Document): Difference[] {
 }
 
 /** Whether the other agent gets most of a skill's body as a rule. */
-function isRuleOnOtherSide(view: View, skill: Document): boolean {
+const isRuleOnOtherSide = oncePerText((view: View, skill: Document): boolean => {
   const { passages } = skill;
+  let mayLack = weightOf(passages) / 2;
   return passages.length > 0 &&
-    weightOf(passages.filter((passage) => findHoldings(view, skill, passage))) * 2 >= weightOf(passages);
-}
+    passages.every((passage) => findHoldings(view, skill, passage) || (mayLack -= passage.key.length) >= 0);
+});
 
 function hasCopy(view: View, skill: Document, candidates: readonly Document[]): boolean {
   return candidates.some((twin) => hunksBetween(skill, twin, view).length === 0);
@@ -97,16 +100,32 @@ function lackOf(view: View, skill: Document): Difference[] {
   return standIn === "exact" ? [] : [standIn ? approximated(view, lack, standIn, skill.passages) : lack];
 }
 
+/** The skills of the view's own side that are not among `paired`, and that the other side has no copy of. */
+function unpairedSkills(view: View, paired: { has(skill: Document): boolean }): Document[] {
+  // An agent that lists two copies of one skill has no skill more than one that lists it once.
+  return view.own.skills.filter((skill) =>
+    !paired.has(skill) && isInView(skill.item, view) && !hasCopy(view, skill, withSameName(view.other, skill))
+  );
+}
+
+/** Whether the other side lacks a skill, with nothing in its place. It stops at the first. */
+export function lacksSkill(view: View): boolean {
+  const { own, other } = view;
+  const isUnpairable = (skill: Document): boolean =>
+    !other.documentAt(skill.source.realPath) && LOOK_UPS.every((alike) => alike(other, skill).length === 0);
+  return own.skills.some((skill) =>
+    isUnpairable(skill) && isInView(skill.item, view) && !isRuleOnOtherSide(view, skill) &&
+    lackOf(view, skill).some(({ approximation }) => !approximation)
+  );
+}
+
 /** Returns the differences, and the skills that are rules on the other side and so must be compared as text. */
 export function compareSkills(view: View): { differences: Difference[]; asRules: Record<"a" | "b", Document[]> } {
-  const pairs = pairOff(view.own.skills, view.other.skills, IDENTITIES);
-  const differences = [...pairs].flatMap(([a, b]) => pairDifferences(view, a, b));
+  const pairs = pairOff(view.own.skills, view.other.skills, IDENTITIES), differences: Difference[] = [];
+  pairs.forEach((b, a) => differences.push(...pairDifferences(view, a, b)));
   const asRules: Record<"a" | "b", Document[]> = { a: [], b: [] };
-  for (const [from, paired] of [[view, new Set(pairs.keys())], [reversed(view), new Set(pairs.values())]] as const) {
-    const unpaired = from.own.skills.filter((skill) => !paired.has(skill) && isInView(skill.item, from));
-    for (const skill of unpaired) {
-      // An agent that lists two copies of one skill has no skill more than one that lists it once.
-      if (hasCopy(from, skill, withSameName(from.other, skill))) continue;
+  for (const [from, paired] of [[view, pairs], [reversed(view), new Set(pairs.values())]] as const) {
+    for (const skill of unpairedSkills(from, paired)) {
       if (isRuleOnOtherSide(from, skill)) asRules[from.label].push(skill);
       else differences.push(...lackOf(from, skill));
     }

@@ -99,10 +99,8 @@ function deliveryOf({ path, line = 1, load }: Item): Delivery {
   return { path, line, load };
 }
 
-function itemsOf({ surface }: Side, kind: Kind): Item[] {
-  return surface.items.filter((item) =>
-    item.kind === kind && (kind !== "mcp" || item.server) && (kind !== "hook" || item.hook)
-  );
+function itemsOf(side: Side, kind: Kind): Item[] {
+  return side.itemsOf(kind).filter((item) => (kind !== "mcp" || item.server) && (kind !== "hook" || item.hook));
 }
 
 function unpaired(view: View, kind: Kind, { identities }: ToolKind, items: readonly Item[]): Difference[] {
@@ -119,6 +117,7 @@ function unpaired(view: View, kind: Kind, { identities }: ToolKind, items: reado
 }
 
 function compareKind(view: View, kind: Kind, toolKind: ToolKind): Difference[] {
+  if (view.own.itemsOf(kind).length + view.other.itemsOf(kind).length === 0) return [];
   // One that awaits approval is part of the set-up, and only a click away.
   const active = (side: Side): Item[] =>
     itemsOf(side, kind).filter((item) => isLive(item) || item.status === "pending");

@@ -2,8 +2,9 @@
 export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, Value>();
   return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key)!;
+    let value = known.get(key);
+    if (value === undefined && !known.has(key)) known.set(key, value = compute(key));
+    return value!;
   };
 }
 
@@ -11,7 +12,8 @@ export function oncePer<Key extends object, Value>(compute: (key: Key) => Value)
 export function onceEach<Value>(compute: (text: string) => Value): (text: string) => Value {
   const known = new Map<string, Value>();
   return (text) => {
-    if (!known.has(text)) known.set(text, compute(text));
-    return known.get(text)!;
+    let value = known.get(text);
+    if (value === undefined && !known.has(text)) known.set(text, value = compute(text));
+    return value!;
   };
 }
