@@ -44,7 +44,13 @@ Deno.test("a sentence that compares two versions claims neither, and a test runn
   await warnsOf("conflicting_rules", [["- **テスト**: Jest", /depends on vitest/]], files);
 });
 
-Deno.test("flat skill files are counted in the folder that has them", async () => {
-  const [{ message }] = await findings({ ".claude/skills/a.md": skill("a"), ".claude/skills/b.md": skill("b") });
-  assert.match(message, /2 skills in \.claude\/skills\//);
+Deno.test("flat skill files are one finding, with or without front matter", async () => {
+  const found = await findings({ ".claude/skills/a.md": skill("a"), ".claude/skills/b.md": "# B\n\nDo b.\n" });
+  assert.deepEqual(found.map(({ message }) => /2 \w+ in \.claude\/skills\//.test(message)), [true]);
+});
+
+Deno.test("plain Markdown in a subfolder among rules that load is FYI", async () => {
+  const rule = { ".cursor/rules/a.mdc": "---\nalwaysApply: true\n---\nUse tabs.\n" };
+  assert.deepEqual(await severities("ignored_file", { ...rule, ".cursor/rules/sketches/b.md": "A box.\n" }), ["fyi"]);
+  assert.deepEqual(await severities("ignored_file", { ".cursor/rules/web/b.md": "Use hooks.\n" }), ["warning"]);
 });

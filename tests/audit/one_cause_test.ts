@@ -119,3 +119,23 @@ Deno.test("faults with one cause are one finding though each has a repair, and f
   assert.equal((await cli(tree, "fix --apply")).code, 0);
   assert.deepEqual(await counts(), []);
 });
+
+Deno.test("agents with no instructions, personal paths and unread imports in one file are each one finding", async () => {
+  const names = ["a", "b", "c"];
+  const servers = Object.fromEntries(names.map((name) => [name, { command: `/Users/someone/${name}` }]));
+  const cases = {
+    no_instructions: {
+      ".kiro/steering/a.md": "Use tabs.\n",
+      ".claude/settings.json": "{}",
+      ".gemini/settings.json": "{}",
+    },
+    personal_path: { ".cursor/mcp.json": JSON.stringify({ mcpServers: servers }) },
+    unexpanded_import: {
+      "AGENTS.md": names.map((name) => `@${name}.md\n`).join(""),
+      ...Object.fromEntries(names.map((name) => [`${name}.md`, `Do ${name}.\n`])),
+    },
+  };
+  for (const [id, entries] of Object.entries(cases)) {
+    assert.deepEqual((await loud(entries)).map(({ check, parts }) => [check, parts?.length > 1]), [[id, true]]);
+  }
+});

@@ -25,3 +25,10 @@ Deno.test("an agent that is only at home, or whose file is generated, is FYI", a
   assert.deepEqual(await without({ "~/.gemini/settings.json": "{}" }), ["fyi AGENTS.md:1 gemini"]);
   assert.deepEqual(await without({ ...GEMINI, ".gitignore": "GEMINI.md\n" }), ["fyi AGENTS.md:1 gemini"]);
 });
+
+Deno.test("an agent that has nothing here but MCP servers is FYI", async () => {
+  const servers = { ".gemini/settings.json": '{"mcpServers":{"notes":{"command":"notes"}}}' };
+  assert.deepEqual(await without(servers), ["fyi AGENTS.md:1 gemini"]);
+  const borrowed = { ".windsurfrules": "Use tabs.\n", ".cursor/mcp.json": servers[".gemini/settings.json"] };
+  assert.deepEqual(await fired("no_instructions", borrowed), ["fyi .windsurfrules:1 cursor"]);
+});

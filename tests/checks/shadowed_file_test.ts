@@ -48,7 +48,7 @@ Deno.test("a hidden guide is FYI beside a full one, unless it says that it is fo
     Array.from({ length: 60 }, (_, n) => `- Keep ${topic}${n} near ${topic}${n + 100}.`).join("\n");
   const severity = async (opening, own = guide("cart")) =>
     (await shadowed({ "AGENTS.md": `${opening}\n\n${guide("tax")}\n`, "CLAUDE.md": own }))[0].split(" ")[0];
-  assert.equal(await severity("# Shop"), "fyi");
+  assert.equal(await severity("# Shop: AI agent context"), "fyi");
   assert.equal(await severity("These hold for all coding agents."), "warning");
   assert.equal(await severity("These hold in Codex and Claude Code."), "warning");
   assert.equal(await severity("# Shop", "Use plan mode.\n"), "warning");

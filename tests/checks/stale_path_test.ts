@@ -182,9 +182,26 @@ Deno.test("stale_path: a command that git never had a file for must show that it
   assert.deepEqual(await afterLosing([], command("\nRead `src/lib/db.ts` and `docs/a.md`.\n")), ["scripts/score.js"]);
 });
 
-Deno.test("stale_path: a stand-in test, another repository's file and a condition in Japanese earn no Warning", () =>
+Deno.test("stale_path: a stand-in, another repository's file and a condition in Japanese earn no Warning", () =>
   quietOn(CHECK, [
     "Run one with `pytest scripts/test_file.py` or all of `pytest scripts/test_specific_case.py`.",
+    "A helper is one file (`src/lib/round.ts`) until it grows.",
+    "Actions are in `src/lib/NAME.ts`.",
     "The terms are in `docs/terms.md` of the billing repo.",
     "移行する場合は `node scripts/move.js` を使う。",
   ], FILES));
+
+Deno.test("stale_path: a record of past work, a denial in another language and an empty work folder are no Warning", async () => {
+  for (
+    const [text, gone] of [
+      ["## Fixed on 2025-03-04\n\n- `src/cart.ts` rounds up", "src/cart.ts"],
+      ["`src/cart.ts` は使わない。", "src/cart.ts"],
+      ["Plans live in `docs/plans/`.", "docs/plans/a.md"],
+    ]
+  ) {
+    using tree = gitTree();
+    tree.commit({ "AGENTS.md": `${text}\n`, [gone]: "a" });
+    tree.commit({ [gone.slice(0, gone.lastIndexOf("/"))]: null });
+    assert.deepEqual((await cliJson(tree, "audit")).summary.warning, 0, text);
+  }
+});

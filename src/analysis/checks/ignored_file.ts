@@ -1,6 +1,6 @@
 import type { Location } from "../../agents/shared/dialect.ts";
 import { groupBy } from "../../model/group_by.ts";
-import { isRuleText, type Item } from "../../model/item.ts";
+import { isLive, isRuleText, type Item } from "../../model/item.ts";
 import { type ReasonCode, REASONS } from "../../model/reason.ts";
 import { positionAt } from "../../model/segment.ts";
 import type { Kind } from "../../model/vocabulary.ts";
@@ -112,6 +112,16 @@ function isInOwnPlace({ project, surfaces }: Context, { agent, kind, path }: Ite
     (user !== undefined && isWithin(join(surfaces[index]!.configDir, user), path));
 }
 
+/** Someone whose rules load knows their extension, so a subfolder of plain Markdown among them holds something else. */
+function isKeptBesideRules({ items, place: { workspace } }: Context, { agent, kind, path, reason }: Item): boolean {
+  const file = kind === "rule" && reason.code === "wrong-extension" ? workspace.read(path) : undefined;
+  if (!file || failed(file) || file.text.startsWith("---")) return false;
+  const folders = items.filter((item) => item.agent === agent && item.kind === kind && isLive(item)).map(({ path }) =>
+    dirname(path)
+  );
+  return !folders.includes(dirname(path)) && folders.some((folder) => isWithin(folder, path));
+}
+
 /** Why the file may well be as it is meant to be, if there is a sign of that. */
 function excuseFor(context: Context, routes: OtherRoutes, item: Item): string | undefined {
   if (item.reason.code === "wrong-encoding") return undefined;
@@ -120,6 +130,9 @@ function excuseFor(context: Context, routes: OtherRoutes, item: Item): string | 
   const referrer = routes.referrer(item);
   if (referrer !== undefined) return `${context.show(referrer)} refers to it, so the model may still open it.`;
   if (NOTES.test(basename(item.path))) return "Nothing needs to change if it is a template, or notes for people.";
+  if (isKeptBesideRules(context, item)) {
+    return "Nothing needs to change if it is a document that is kept beside the rules.";
+  }
   const isAffected = (agent: string): boolean =>
     context.items.some((other) => other.agent === agent && other.path === item.path);
   if (
@@ -150,7 +163,8 @@ function observe(context: Context, routes: OtherRoutes, item: Item): Observation
   if (excuse !== undefined) return { ...found, severity: "fyi", help: excuse };
   const folder = context.show(dirname(item.path));
   const cause = isEntry || folder === "." ? undefined : {
-    key: `ignored ${folder}\0${code}`,
+    // `skill_integrity` has the same key for the misplaced skills that an adapter has seen.
+    key: detail?.endsWith("/SKILL.md") ? `misplaced skill ${folder}` : `ignored ${folder}\0${code}`,
     message: (count: number): string =>
       `${count} files in ${folder}/ are never loaded. For each, ${why}${detail ? ` (${detail})` : ""}.`,
   };
@@ -214,7 +228,7 @@ export const ignoredFile: Check = {
   explanation: "The name, letter case, extension, depth, folder, settings key or encoding is wrong, front matter " +
     "that the agent needs is missing, or the config names a file that is gone. Such a file is reported even when it is the only sign of its agent. It keeps quiet when the same text " +
     "reaches the agent another way. It is FYI when another agent in use reads the file, when a loaded rule refers " +
-    "to it, when its name marks it as a template or a README, or when a dotfiles repository holds it for the home directory.",
+    "to it, when its name marks it as a template or a README, when it is plain Markdown in a subfolder among rules that load, or when a dotfiles repository holds it for the home directory.",
   remedy: "Rename, move or correct the file as the finding says. `fix` mends a rule file's letter case or " +
     "extension when the new name is free and the file would then load.",
   before: { ".cursor/rules/testing.md": RULE },

@@ -4,6 +4,7 @@ import { REASONS } from "../../model/reason.ts";
 import { basename, child } from "../../workspace/paths.ts";
 import type { Side } from "../compare/side.ts";
 import type { Check, Context, Observation } from "./check.ts";
+import { isGuessed } from "./shared/guessed_agents.ts";
 
 function projectText({ surface }: Side): Item[] {
   return surface.items.filter((item) => item.scope === "project" && isRuleText(item));
@@ -28,6 +29,14 @@ function isOnlyInSubfolders({ items }: Context, { surface }: Side): boolean {
     items.some((item) => item.agent === surface.agent && item.scope === "project" && isLive(item) && isRuleText(item));
 }
 
+/** Installers add their server to every agent's config, so servers alone do not show that an agent is used. */
+function hasOnlyServers(context: Context, { surface: { agent, items } }: Side): boolean {
+  const own = items.filter(({ scope, kind, sharedWith }) =>
+    scope === "project" && (kind === "mcp" || sharedWith.length === 0)
+  );
+  return isGuessed(context, agent) && own.length > 0 && own.every(({ kind }) => kind === "mcp");
+}
+
 function observe(context: Context, side: Side, example: Item): Observation[] {
   const items = projectText(side);
   if (side.isObscured("instructions") || items.some((item) => isLive(item) || isExplained(item))) return [];
@@ -36,12 +45,18 @@ function observe(context: Context, side: Side, example: Item): Observation[] {
   const [passedOver] = items;
   const { code, detail } = passedOver?.reason ?? {};
   const why = code ? ` It passes over ${context.show(passedOver!.path)} (${detail ?? REASONS[code].words}).` : "";
+  const isMinor = awaitsGenerating(context, markers) || isOnlyInSubfolders(context, side) ||
+    hasOnlyServers(context, side);
   return [{
     agents: [agent],
     restsOn: [example, ...items],
-    severity: awaitsGenerating(context, markers) || isOnlyInSubfolders(context, side) ? "fyi" : undefined,
+    severity: isMinor ? "fyi" : undefined,
     path: example.path,
     subject: agent,
+    cause: isMinor || passedOver ? undefined : {
+      key: `no instructions ${example.path}`,
+      message: (count) => `${count} agents get no project instructions, while others get this file.`,
+    },
     message: `${name} gets no project instructions, while other agents get this file.${why}`,
     help: `${
       code === "untrusted"
@@ -58,7 +73,7 @@ export const noInstructions: Check = {
   summary: "An agent in use gets no project instructions, while others do.",
   explanation: "The project has config for the agent, but none of its instruction files is one that the agent reads. " +
     "A rule folder, a fallback to `AGENTS.md` or a prose pointer counts as instructions. It is FYI when the agent " +
-    "is set up only at home or in a subfolder, or when its files are git-ignored and not yet generated.",
+    "is set up only at home or in a subfolder, when it has nothing here but MCP servers, or when its files are git-ignored and not yet generated.",
   remedy: "Run `rulescope unify`, which gives the agent an entry file, or leave it out of `agents` in " +
     "`rulescope.json`.",
   before: { "AGENTS.md": "Use tabs.\n", ".gemini/settings.json": "{}\n" },

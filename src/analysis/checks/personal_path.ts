@@ -22,6 +22,11 @@ function run(context: Context): Observation[] {
       message: `This ${
         item.server ? "server" : item.hook ? "hook" : "rule"
       } names a path in one person's home folder, so it works on that machine alone.`,
+      cause: {
+        key: `personal paths ${item.realPath}`,
+        message: (count: number) =>
+          `${count} entries name a path in one person's home folder, so they work on that machine alone.`,
+      },
       help: "Give a path from the project or a program's bare name, or move the entry to your own settings.",
     }));
 }

@@ -63,8 +63,7 @@ function isRetold(lost: readonly Passage[], winner: Source): boolean {
 
 /** In characters. */
 const FULL_GUIDE = 1500, OPENING = 500;
-const FOR_ANY_AGENT =
-  /\b(?:AI|IA|KI|LLMs?|all|any|coding)[ -](?:\S+ )?(?:agent|assistant|tool|\uc5d0\uc774\uc804\ud2b8|\u30a8\u30fc\u30b8\u30a7\u30f3\u30c8)|\b(?:agent|outil|asistente|assistente)\w* (?:de )?IA\b/i;
+const FOR_ALL_AGENTS = /\b(?:all|any|every) (?:\S+ ){0,2}(?:agent|assistant)/i;
 
 /** Whether the file says that it is for another agent, or does not say whom it is for and this one has a full guide. */
 function isForOthers({ agent, kind }: Item, file: Source, winner: Source): boolean {
@@ -74,7 +73,7 @@ function isForOthers({ agent, kind }: Item, file: Source, winner: Source): boole
   if (addressed && !addressed.includes(name) && AGENTS.some((other) => addressed.startsWith(`${other.name} `))) {
     return true;
   }
-  return winner.text.length >= Math.max(FULL_GUIDE, file.text.length / 2) && !FOR_ANY_AGENT.test(opening) &&
+  return winner.text.length >= Math.max(FULL_GUIDE, file.text.length / 2) && !FOR_ALL_AGENTS.test(opening) &&
     !opening.includes(name);
 }
 

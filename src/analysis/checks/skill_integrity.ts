@@ -73,7 +73,7 @@ function observe({ place: { workspace }, surfaces, show }: Context, routes: Othe
     subject: /front-matter|field/.test(code) ? "front-matter" : code,
     restsOn: [item],
     cause: {
-      key: `skills ${folder}\0${code}`,
+      key: `${code === "wrong-depth" ? "misplaced" : code} skill ${show(folder)}`,
       message: (count) =>
         `${name} drops ${count} skills in ${show(folder)}/. For each, the reason is: ${REASONS[code].words}.`,
     },

@@ -45,7 +45,7 @@ function nearestReading(
 }
 
 const COMMON_NAME =
-  /^(?:index|main|mod|lib|app|page|route|layout|readme|skill|utils?|types?|config|settings|package|__init__)$/;
+  /^(?:index|main|mod|lib|app|page|route|layout|readme|skill|utils?|types?|config|settings|package|__init__|middleware|hooks|constants|helpers)$/;
 
 /** The one file that has the name, unless that is a name which says nothing. */
 function movedByName({ mention: { written }, sameNamed }: MissingPath): string | undefined {
@@ -85,13 +85,17 @@ function byForm(context: Context, missing: MissingPath, hasHistory: boolean): Ve
   // A folder that never was is mostly a convention, and a tool's settings file is made when it is needed.
   const isOptional = (!isFile && hasHistory) || /^\.\w.*\.(?:jsonc?|toml)$/.test(written);
   // Skills, commands and subagents are often copied between projects, with the paths that they give as examples.
-  const isSample = !isRule && hasHistory && sameNamed === undefined &&
+  const isSample = !isRule && hasHistory && movedByName(missing) === undefined &&
     (/\b(?:tests?|spec)\b/.test(written) || !(namesOwnFiles(context, file) || isInOwnSkill(file, path)));
   // Where the words cannot be read, or say elsewhere that it is made, it may be a workflow's output.
   const mayBeOutput = !isEnglish(file.source.text) || madeElsewhere(context).has(normalize(written));
   const isInDoubt = isForeign || isOptional || isSample || (mayBeOutput && form !== "run" && sameNamed === undefined);
   return { confidence: isNear && !isInDoubt ? "medium" : "low", path };
 }
+
+/** Git has no empty folders, and these are empty between pieces of work. */
+const WORK_FOLDER =
+  /(?:^|\/)(?:plans|specs|te?mp|scratch|drafts|reports|handoffs|logs|todos?|tasks|active|pending|inbox|changes)\/$/;
 
 function judge(context: Context, missing: MissingPath, removals?: ReadonlyMap<string, Removal>): Verdict | undefined {
   const path = missing.readings.find((reading) => removals?.has(reading));
@@ -106,7 +110,8 @@ function judge(context: Context, missing: MissingPath, removals?: ReadonlyMap<st
   // A tool's own folder, or a note on the work in hand, is there at some times and not at others.
   const isMade = written.startsWith(".") && ancestry(normalize(written)).some((at) => madeElsewhere(context).has(at));
   const comesAndGoes = /^\.\w+\/(?:skills|rules|commands|agents)\/$/.test(written) ||
-    (removal.movedTo === undefined && (isMade || (removal.isRepeated === true && isMarkdown(written))));
+    (removal.movedTo === undefined &&
+      (isMade || WORK_FOLDER.test(written) || (removal.isRepeated === true && isMarkdown(written))));
   return { confidence: isSure && !isVague && !comesAndGoes ? "high" : "low", path, removal };
 }
 

@@ -1,7 +1,9 @@
 import { outside } from "../../formats/markdown_inline.ts";
+import { lineStartAt } from "../../formats/text.ts";
 import { positionAt, type Range, type Source } from "../../model/segment.ts";
 import type { Document } from "../compare/document.ts";
 import type { Check, Context, Observation } from "./check.ts";
+import { manyInOneFile } from "./shared/surest.ts";
 import { type Vantage, vantagesOf } from "./shared/vantage.ts";
 import { hasDocumentExtension, inProse, isIndexEntry, readingsOf } from "./shared/written_paths.ts";
 
@@ -33,10 +35,16 @@ function plainText({ item, source, passages, pointers }: Document, mentions: rea
   return mentions.filter((mention) => !tried.has(mention.start) && !unsent.has(mention));
 }
 
+/** Words beside it tell the model what the file is for, which makes it a pointer that works. */
+function isSaidInWords(text: string, { start }: Mention): boolean {
+  const line = text.slice(lineStartAt(text, start), start + 300).split("\n", 1)[0]!;
+  return /\p{L}{2}/u.test(line.replace(AT_PATH, ""));
+}
+
 function isMinor(context: Context, { side, start }: Vantage, source: Source, mention: Mention): boolean {
   if (USES_MENTIONS.test(source.path) || USES_MENTIONS.test(source.realPath)) return true;
   if (USES_MENTIONS.test(mention.target) || isIndexEntry(source.text, mention.start)) return true;
-  if (side.isObscured("instructions")) return true;
+  if (side.isObscured("instructions") || isSaidInWords(source.text, mention)) return true;
   // Source code that no agent imports is only being pointed at.
   const realPath = context.place.workspace.realPath(mention.target);
   return !hasDocumentExtension(mention.target) && !start.comparison.sides.some((other) => other.documentAt(realPath));
@@ -44,7 +52,7 @@ function isMinor(context: Context, { side, start }: Vantage, source: Source, men
 
 function run(context: Context): Observation[] {
   const known = new Map<Source, Mention[]>();
-  return vantagesOf(context).flatMap((vantage) =>
+  const observations = vantagesOf(context).flatMap((vantage) =>
     vantage.side.rules.filter(({ source, item }) => source.text.includes("@") && vantage.owns(item)).flatMap(
       (document) => {
         const { source, item } = document;
@@ -68,6 +76,10 @@ function run(context: Context): Observation[] {
       },
     )
   );
+  return manyInOneFile(
+    observations,
+    (count) => `${count} imports in this file are sent as plain text, so their files are not loaded.`,
+  );
 }
 
 export const unexpandedImport: Check = {
@@ -75,7 +87,7 @@ export const unexpandedImport: Check = {
   severity: "warning",
   summary: "`@file` names a real file, but an agent takes it as plain text and gets that file by no other route.",
   explanation: "Only some agents expand imports. The others see the path, and may or may not open it. It is FYI for " +
-    "Cursor's mentions, for entries of a generated index, and for source files that no agent imports.",
+    "Cursor's mentions, for a path with words beside it that point to the file, for entries of a generated index, and for source files that no agent imports.",
   remedy: "Move the text into the file that holds the import, or give it to the agent as a rule of its own.",
   before: {
     "AGENTS.md": "Run the tests.\n\n@docs/style.md\n",

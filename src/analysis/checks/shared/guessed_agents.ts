@@ -21,6 +21,11 @@ const markersFound = oncePer((context: Context): [string, string[]][] => {
   ]).filter(([, markers]) => markers.length > 0);
 });
 
+/** Whether an agent is in the run for its marker files, and not because it was named. */
+export function isGuessed(context: Context, agent: string): boolean {
+  return markersFound(context).some(([id]) => id === agent);
+}
+
 /** Whether every sign of an agent is also a sign of another, which the fault does not affect. */
 export function mayBeAnotherAgent(context: Context, agent: string, isAffected: (agent: string) => boolean): boolean {
   const all = markersFound(context), own = all.find(([id]) => id === agent)?.[1];

@@ -16,6 +16,9 @@ const CONDITION =
 /** The same in Japanese, Chinese and Korean, where it may stand on either side. */
 const CJK_CONDITION =
   /\u5834\u5408|\u3042\u308c\u3070|\u4e88\u5b9a|\u5c06\u6765|\u4eca\u5f8c|\u5982\u679c|\u82e5|\u53ef\u9009|\u8ba1\u5212|\uacbd\uc6b0|\uc788\uc73c\uba74|\uc608\uc815/;
+/** "Not", "without" and "removed" in other languages. What they refer to cannot be told, so they only cast doubt. */
+const FOREIGN_DENIAL =
+  /\u306a\u3044|\u4e0d\u8981|\u7981\u6b62|\u4e0d\u518d|\u6ca1\u6709|\u4e0d\u5b58\u5728|\u79fb\u9664|\uc5c6|\uc54a|\uae08\uc9c0|(?:^| )(?:n\u00e3o|nunca|sem|nicht|kein\w*|pas|jamais|(?:remov|elimin)[ai]d[oa]s?|supprim\S+|entfernt|\u043d\u0435\u0442?|\u0443\u0434\u0430\u043b\S+)(?: |$)/i;
 /** As in "the billing repo's", but not "this repo" or "the repo root". */
 const OTHER_REPOSITORY =
   /\b(?:the|our|a) (?!(?:same|current|whole|entire|git|local|main) )\S+ repo(?:sitory)?\b(?! root)|\b(?:that|another|other|separate|sibling|external) repo/i;
@@ -25,7 +28,9 @@ const ALTERNATIVE_BEFORE = /`\s*,?\s*(?:or|\/)\s*`*$/, ALTERNATIVE_AFTER = /^`*\
 const MAKES =
   /\b(?:creat\w+|add(?:s|ed|ing)?|new|generat\w+|writ(?:e|es|ten|ing)|sav\w+|outputs?|produc\w+|emit\w*|stor(?:e|es|ed)|put|place|record\w*|log(?:s|ged)?|cop(?:y|ies|ied)|scaffold\w*|initiali[sz]\w+|install\w*|download\w*|export\w*|append\w*|persist\w*|cached?|runtime|artifacts?|deliverables?|reports?)\b|\u65b0\u589e|\u521b\u5efa|\u751f\u6210|\u4f5c\u6210|\u51fa\u529b|\u4fdd\u5b58|\uc0dd\uc131|\uc800\uc7a5/i;
 const PAST_HEADING =
-  /\b(?:change ?log|history|recent changes|migration (?:guide|notes|status)|removed|deprecated|legacy|roadmap|future|planned|anti-?patterns?)\b/i;
+  /\b(?:change ?log|history|recent changes|migration (?:guide|notes|status)|removed|deprecated|legacy|roadmap|future|planned|anti-?patterns?)\b|\b20\d\d[-/\u5e74]\d\d?\b|\u5c65\u6b74|\u5b8c\u4e86|\u5df2\u5b8c\u6210|\u53d8\u66f4|\uc774\ub825/i;
+/** "A page is one file (`x`)" is a rule for any page, with an illustration. */
+const ILLUSTRATES = /^\W*(?:an?|each|every) [^]*\([^()]*$/i;
 const EXAMPLE_HEADING = /\b(?:examples?|templates?|samples?|naming|scenario)\b|\u4f8b/i;
 
 /** "Never skip" and "do not edit" speak of something that is there. */
@@ -62,9 +67,10 @@ export function intentOf({ before: written, after, leadIn, headings }: Surroundi
     return "absent";
   }
   if (DENIED_AFTER.test(after) || headings.some((heading) => PAST_HEADING.test(heading))) return "absent";
-  const isExample = EXAMPLE.test(near) || /^\W*etc\b/.test(after) ||
+  const isExample = EXAMPLE.test(near) || ILLUSTRATES.test(before) || /^\W*etc\b/.test(after) ||
     (isOrdered ? ASKS_IF_THERE : CONDITION).test(near) ||
-    CJK_CONDITION.test(`${near} ${after.slice(0, NEAR)}`) || OTHER_REPOSITORY.test(`${leadIn} ${before} ${after}`) ||
+    [CJK_CONDITION, FOREIGN_DENIAL].some((words) => words.test(`${near} ${after.slice(0, NEAR)}`)) ||
+    OTHER_REPOSITORY.test(`${leadIn} ${before} ${after}`) ||
     MAY_BE_ABSENT.test(after) || ALTERNATIVE_BEFORE.test(before) || ALTERNATIVE_AFTER.test(after) ||
     headings.some((heading) => EXAMPLE_HEADING.test(heading));
   if (isExample) return "example";
