@@ -1,6 +1,7 @@
 // A line scanner in place of a Markdown library: it runs in linear time on any input, keeps offsets,
 // and costs nothing to load (`marked` takes longer to start than the rest of rulescope takes to run).
 import type { Range } from "../model/segment.ts";
+import { withSingleSpaces } from "./text.ts";
 
 export type BlockType =
   | "heading"
@@ -90,7 +91,8 @@ class BlockScanner {
 
   /** The content column of the innermost list item that a line with this indent is still inside. */
   #margin(indent: number): number {
-    return this.#listIndents.findLast((column) => column <= indent) ?? 0;
+    const columns = this.#listIndents;
+    return columns.length === 0 ? 0 : columns.findLast((column) => column <= indent) ?? 0;
   }
 
   #start(type: BlockType, line: Line, level?: number): MarkdownBlock {
@@ -188,7 +190,8 @@ export function isCode(block: MarkdownBlock): boolean {
 /** A heading's words, without its marks. */
 export function headingText(text: string, block: MarkdownBlock): string {
   const raw = text.slice(block.start, block.end).trim();
-  const lastBreak = Math.max(raw.lastIndexOf("\n"), raw.lastIndexOf("\r"));
-  const words = raw.startsWith("#") ? raw.replace(/^#+|\s#+$/g, "") : raw.slice(0, lastBreak);
-  return words.replace(/\s+/g, " ").trim();
+  const words = raw.startsWith("#")
+    ? raw.replace(/^#+|\s#+$/g, "")
+    : raw.slice(0, Math.max(raw.lastIndexOf("\n"), raw.lastIndexOf("\r")));
+  return withSingleSpaces(words.trim());
 }

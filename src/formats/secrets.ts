@@ -9,9 +9,6 @@ export interface Secret extends Range {
   hasKnownForm: boolean;
 }
 
-/** Compiling the patterns below is slow, so they are tried only on text that has one of these. */
-const SIGN = /(?:^|[^\w+/-])[\w+/-]{20}|:\/\/[^\s/@:]*:[^\s/@]+@|PRIVATE KEY|(?:PASSW|[Pp]assw)\w+["']?\s*[:=]/;
-
 const FORMS: readonly (readonly [kind: string, pattern: string])[] = [
   ["a GitHub token", "gh[pousr]_[A-Za-z0-9]{36,255}|github_pat_\\w{60,255}"],
   ["a GitLab token", "glpat-[\\w-]{20,255}"],
@@ -52,6 +49,7 @@ let knownForms: RegExp | undefined;
 
 function withKnownForm(text: string): Secret[] {
   knownForms ??= new RegExp(`(?<![\\w-])(?:${FORMS.map(([, pattern]) => `(${pattern})`).join("|")})`, "g");
+  if (text.search(knownForms) < 0) return [];
   return [...text.matchAll(knownForms)].flatMap(({ index: start, 0: value, ...groups }): Secret[] => {
     const [kind] = FORMS.find((_, index) => groups[index + 1] !== undefined)!;
     return MADE_UP.test(value) ? [] : [{ start, end: start + value.length, kind, hasKnownForm: true }];
@@ -59,15 +57,27 @@ function withKnownForm(text: string): Secret[] {
 }
 
 function captured(text: string, pattern: RegExp, kind: string, isReal: (match: string[]) => boolean): Secret[] {
+  // `matchAll` copies the pattern, which costs more than the search.
+  if (text.search(pattern) < 0) return [];
   return [...text.matchAll(pattern)].filter(isReal).map(({ indices }) => {
     const [start, end] = indices![1]!;
     return { start, end, kind, hasKnownForm: pattern === PRIVATE_KEY };
   });
 }
 
+/** Written out, it runs five times as fast as with a count. */
+const LONG_WORD = new RegExp("[\\w+/-]".repeat(20));
+
+/** Compiling the patterns above is slow, so they are tried only on text with a sign of what they are after. */
+function mayHoldSecret(text: string): boolean {
+  return LONG_WORD.test(text) || text.includes("PRIVATE KEY") ||
+    (text.includes("@") && /:\/\/[^\s/@:]*:[^\s/@]+@/.test(text)) ||
+    ((text.includes("assw") || text.includes("ASSW")) && /(?:PASSW|[Pp]assw)\w+["']?\s*[:=]/.test(text));
+}
+
 /** In order, and never overlapping. Placeholders and references to variables are none. */
 export function secretsIn(text: string): Secret[] {
-  if (!SIGN.test(text)) return [];
+  if (!mayHoldSecret(text)) return [];
   const found = [
     ...withKnownForm(text),
     ...captured(text, PRIVATE_KEY, "a private key", () => true),

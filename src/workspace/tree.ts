@@ -20,6 +20,10 @@ interface Listing {
 const MAX_LINK_HOPS = 40;
 const MAX_PATH_LENGTH = 4096;
 
+function byName(a: Entry, b: Entry): number {
+  return a.name < b.name ? -1 : 1;
+}
+
 /** The `//host/share` of a Windows path, in lower case. */
 function shareOf(path: string): string | undefined {
   const root = rootOf(fromNative(path, true));
@@ -67,17 +71,15 @@ export class Tree {
 
   #listing(realFolder: string): Listing | undefined {
     if (this.#base?.listsAlike(realFolder)) return this.#base.tree.#listing(realFolder);
-    const known = this.#listings.get(realFolder);
-    if (known) return known;
-    if (!this.#listings.has(realFolder)) {
-      try {
-        const entries = this.#fs.list(realFolder).sort((a, b) => a.name < b.name ? -1 : 1);
-        this.#listings.set(realFolder, { entries });
-      } catch {
-        this.#listings.set(realFolder, undefined);
-      }
+    let listing = this.#listings.get(realFolder);
+    if (listing || this.#listings.has(realFolder)) return listing;
+    try {
+      listing = { entries: this.#fs.list(realFolder).sort(byName), byName: undefined };
+    } catch {
+      // It is remembered as one that cannot be listed.
     }
-    return this.#listings.get(realFolder);
+    this.#listings.set(realFolder, listing);
+    return listing;
   }
 
   /** Only Windows has drives and shares. */

@@ -36,6 +36,10 @@ export class WatchedWorkspace extends Workspace {
     return this.#inner.list(folder);
   }
 
+  override listReal(realFolder: string): readonly Entry[] | undefined {
+    return this.list(realFolder);
+  }
+
   /** Watched apart from the listing, so that a new file beside the path outdates nothing. */
   override spellings(path: string): string[] | undefined {
     const names = this.#inner.spellings(path);

@@ -56,7 +56,7 @@ const COMMON_SECRETS = new DenyList();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 function decode(bytes: Uint8Array): Content {
-  const [first, second] = bytes;
+  const first = bytes[0], second = bytes[1];
   const hasMark = (first === 0xff && second === 0xfe) || (first === 0xfe && second === 0xff);
   const alternatesWithZeros = bytes.length >= 4 && (first === 0) !== (second === 0) &&
     (first === 0) === (bytes[2] === 0) && (second === 0) === (bytes[3] === 0);
@@ -138,6 +138,11 @@ export class Workspace {
     const { type, realPath } = this.stat(folder);
     if (type === "unreadable") return undefined;
     return type === "folder" ? this.#tree.entries(realPath) : [];
+  }
+
+  /** `list` for a path that is known to be a folder with no link on the way, which spares resolving it. */
+  listReal(realFolder: string): readonly Entry[] | undefined {
+    return this.#tree.entries(realFolder);
   }
 
   /** The names of the files and links that spell a path's name in any letter case. `undefined` as for `list`. */

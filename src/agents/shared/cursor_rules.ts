@@ -2,7 +2,6 @@
 import { parseCursorFrontMatter } from "../../formats/cursor_front_matter.ts";
 import { type Fields, stringAt } from "../../formats/values.ts";
 import type { Item } from "../../model/item.ts";
-import { wholeSegment } from "../../model/segment.ts";
 import type { Basis, RuleSpec } from "../../model/specs.ts";
 import type { Written } from "./codecs/codec.ts";
 import { text } from "./codecs/fields.ts";
@@ -26,10 +25,10 @@ export function cursorItemsIn(
     if (Array.isArray(file)) return file;
     const header = parseCursorFrontMatter(file.text, { endsAtLine: format.kind === "subagent" });
     const { fields } = header;
-    const body = { ...wholeSegment(file), start: header.bodyStart };
-    const judgement = format.judge({ ...header, file, relativePath, name: origin.name, body }, scan);
+    const body = { source: file, start: header.bodyStart, end: file.text.length, via: [] };
+    const judgement = format.judge({ file, relativePath, name: origin.name, body, ...header }, scan);
     const description = stringAt(fields, "description") || undefined;
-    return scan.item({ ...origin, fields, description, text: [body], ...judgement });
+    return scan.item({ fields, description, text: [body], ...origin, ...judgement });
   }));
 }
 

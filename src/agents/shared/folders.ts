@@ -62,10 +62,10 @@ export function judgeFile(
       scan.item({ ...origin, reason: { code: "unreadable", detail: `its front matter ${frontMatter.overLimit}` } }),
     ];
   }
-  const { fields, bodyStart } = frontMatter;
+  const { state, fields, bodyStart, errorLine } = frontMatter;
   const body: Segment = { source: file, start: bodyStart, end: file.text.length, via: [] };
-  const judgement = judge({ file, relativePath, name: origin.name, body, ...frontMatter }, scan);
-  return [scan.item({ fields, ...origin, description: stringAt(fields, "description"), text: [body], ...judgement })];
+  const judgement = judge({ file, relativePath, name: origin.name, body, state, fields, bodyStart, errorLine }, scan);
+  return [scan.item({ fields, description: stringAt(fields, "description"), text: [body], ...origin, ...judgement })];
 }
 
 /** Splits the files of a folder into those that the agent reads, and items for those that it just misses. */
@@ -84,7 +84,7 @@ export function filesIn(
     const bare = extension === undefined
       ? relativePath.replace(PROSE_EXTENSION, "")
       : relativePath.slice(0, relativePath.length - extension.length);
-    const origin = { kind, nativeKind, ...place, path, name: bare.replaceAll("/", separator) };
+    const origin = { kind, nativeKind, path, name: bare.replaceAll("/", separator), ...place };
     if (extension !== undefined && !found.missed) return [{ origin, relativePath }];
     const reason = nearMiss(scan, found, extension !== undefined, extensions);
     if (reason) missed.push(scan.item({ ...origin, name: origin.name || undefined, reason }));

@@ -67,22 +67,45 @@ export class Scan extends Locations {
   item(draft: Draft): Item {
     this.#paths.add(draft.path);
     const load = draft.load ?? LOAD_OF_REASON[draft.reason.code] ?? "never";
+    // With every key, and in one order, all items have one shape, which is faster to make and to read.
     return {
-      // In Deno 1, a literal that starts with a spread is slow to extend and to read.
       id: "",
-      ...draft,
       agent: this.#adapter.id,
+      kind: draft.kind,
+      nativeKind: draft.nativeKind,
+      scope: draft.scope,
       name: draft.name ?? this.#nameOf(draft.path),
+      description: draft.description,
+      path: draft.path,
       realPath: this.workspace.realPath(draft.path),
+      line: draft.line,
+      range: draft.range,
       via: draft.via ?? [],
       sharedWith: [],
+      plugin: draft.plugin,
       load,
       status: draft.status ?? REASONS[draft.reason.code].status,
+      reason: draft.reason,
       evidence: this.#evidenceFor(draft),
+      since: draft.since,
+      sinceDate: draft.sinceDate,
+      caveat: draft.caveat,
+      globs: draft.globs,
+      commonGlobs: draft.commonGlobs,
+      base: draft.base,
+      appliesTo: draft.appliesTo,
       text: draft.text ?? [],
       sent: draft.sent ?? load === "always-on",
+      catalogue: draft.catalogue,
+      cut: draft.cut,
       imports: draft.imports ?? [],
-    };
+      fields: draft.fields,
+      server: draft.server,
+      hook: draft.hook,
+      permission: draft.permission,
+      flaws: draft.flaws,
+      edits: draft.edits,
+    } satisfies Item & Record<keyof Item, unknown>;
   }
 
   /** A run that shows an agent's text says nothing of its servers, hooks or permissions. */

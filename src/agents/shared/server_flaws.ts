@@ -91,7 +91,7 @@ function unfilledVariables(
   { command = [] }: ServerSpec,
 ): EntryFlaw[] {
   const expandsItself = EXPANDS_ITSELF.test(command.join(" "));
-  const read = codec.keys.filter((key) => !(expandsItself && (key === "args" || key === "command")));
+  const read = codec.keys.filter((key) => key in entry && !(expandsItself && (key === "args" || key === "command")));
   const unfilled = read.flatMap((key) => textsIn(entry[key], [key])).flatMap(([keys, text]) =>
     (text.match(VARIABLE) ?? []).filter((written) => !isFilledIn(codec, written))
       .map((written) => ({ keys, from: written, to: ownSpelling(codec, written) }))

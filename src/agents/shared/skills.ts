@@ -60,7 +60,7 @@ export function skillsIn(scan: Scan, root: string, format: SkillFormat, { borrow
 
   const skills = files.flatMap(({ path, relativePath, name, missed }): Item[] => {
     const atRoot = !relativePath.includes("/");
-    const origin = { kind: "skill" as const, ...place, path, name: basename(dirname(path)) };
+    const origin = { kind: "skill" as const, path, name: basename(dirname(path)), ...place };
     const passOver = (reason: Reason): Item[] => [scan.item({ ...origin, reason })];
     if (!looksLikeSkillFile(name)) {
       const isDeadLink = missed?.code === "broken-link" && atRoot;
@@ -83,7 +83,7 @@ export function skillsIn(scan: Scan, root: string, format: SkillFormat, { borrow
 }
 
 function looksLikeSkillFile(name: string): boolean {
-  return name.length === SKILL_FILE.length && name.toLowerCase() === "skill.md";
+  return name === SKILL_FILE || name.length === SKILL_FILE.length && name.toLowerCase() === "skill.md";
 }
 
 /** Top-level folders that hold files but no skill at any depth. Those named as shared material are no skills. */

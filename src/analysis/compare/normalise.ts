@@ -1,6 +1,7 @@
 import { ENTRY_STEMS, OWN_FOLDERS, SELF_NAMES } from "../../agents/names.ts";
 import type { MarkdownBlock } from "../../formats/markdown_blocks.ts";
 import { codeSpans, htmlComments, outside, withoutLinkFolders } from "../../formats/markdown_inline.ts";
+import { withSingleSpaces } from "../../formats/text.ts";
 
 /** What a copy calls itself or its reader, which is all that many copies differ in. */
 export const SELF_NAME = new RegExp(`\\b(?:(?:${ENTRY_STEMS})\\.md|${SELF_NAMES})(?![\\w-])`, "g");
@@ -36,8 +37,7 @@ export function normaliseBlock(raw: string, type: MarkdownBlock["type"]): string
   else if (type === "table-row") {
     text = /^[\s|:-]*$/.test(text) ? "" : text.split("|").map((cell) => cell.trim()).join("|");
   }
-  if (/[^\S ]| {2}/.test(text)) text = text.replace(/\s+/g, " ");
-  return text.replace(SELF_NAME, SELF);
+  return withSingleSpaces(text).replace(SELF_NAME, SELF);
 }
 
 /** What makes two headings the same: their words, less numbering, emphasis, emoji and case. */
@@ -76,7 +76,9 @@ const OWN_RULE_FOLDER = /\u2588\/(?:rules|steering|instructions|memories)(?:\/[\
 
 /** A passage's key less agents' names, folders and rule extensions. */
 export function withoutOwnNames(key: string): string {
-  return key.replace(OWN_WORD, SELF).replace(/\.(?:instructions\.md|mdc)\b/g, ".md").replace(OWN_RULE_FOLDER, SELF);
+  const unnamed = key.replace(OWN_WORD, SELF);
+  const plain = unnamed.includes(".md") ? unnamed.replace(/\.(?:instructions\.md|mdc)\b/g, ".md") : unnamed;
+  return plain.includes("/") ? plain.replace(OWN_RULE_FOLDER, SELF) : plain;
 }
 
 /** Looser still: less letter case too, and how an agent calls up a skill. */

@@ -40,10 +40,13 @@ export function ruleKey(passage: Passage, home: PassageHome): string {
   if (last && (!last.onlyAt || (last.onlyAt.path === home.path && last.onlyAt.root === home.root))) return last.key;
   // A twin keeps a mention in a code span, so that it is no import there.
   const plain = passage.key.includes("`@") ? passage.key.replace(/`(@[^`\s]+)`/g, "$1") : passage.key;
-  const key = withoutOwnNames(movableKey({ ...passage, key: plain }, home).replace(RULE_LINK, "](")).replace(
-    COMMAND,
-    (_, name: string) => `/${name.replace(/[:.]/g, "-")}`,
+  const namesFile = mayNameFile(plain);
+  const unnamed = withoutOwnNames(
+    namesFile ? movableKey({ ...passage, key: plain }, home).replace(RULE_LINK, "](") : plain,
   );
-  known.set(passage, { key, onlyAt: mayNameFile(plain) ? home : undefined });
+  const key = unnamed.includes("/") || unnamed.includes("$")
+    ? unnamed.replace(COMMAND, (_, name: string) => `/${name.replace(/[:.]/g, "-")}`)
+    : unnamed;
+  known.set(passage, { key, onlyAt: namesFile ? home : undefined });
   return key;
 }

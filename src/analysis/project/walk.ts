@@ -58,6 +58,10 @@ export function keepsWalk({ workspace }: Place, { path, after }: PlannedChange):
   return after.type === "file" && isMarkdown(path) && workspace.isFile(path) && workspace.realPath(path) === path;
 }
 
+function mayLeadOn({ type }: Entry): boolean {
+  return type === "folder" || type === "link";
+}
+
 /** Walks the project once. Started in the home directory, or above it, there is no project to walk. */
 export function walkProject({ workspace, projectRoot, home }: Place): Walk {
   const walk: Walk = {
@@ -73,29 +77,29 @@ export function walkProject({ workspace, projectRoot, home }: Place): Walk {
   if (isHomeOrAbove) return walk;
   const fold = (name: string): string => workspace.fs.caseSensitive ? name : name.toLowerCase();
   const wanted = new Set(agentNames().map(fold));
+  // Few names start as one of those that matter does, and that is far cheaper to test than a look-up.
+  const initials = [...wanted, ...PACKAGE_MARKERS].map((name) => fold(name[0]!)).join("");
+  const mayMatter = ({ name }: Entry): boolean => initials.includes(fold(name[0]!));
   /** The folders with agent files that still lack a plain subfolder. */
   const marked = new Set<string>();
   let seen = 0;
 
   const visit = (folder: string, prefix: string, depth: number, isOwn: boolean, hasIgnoreFile: boolean): void => {
-    const entries = workspace.list(folder);
-    const isCheckout = depth > 0 && entries?.some(({ name }) => name === ".git");
-    if (!entries || isCheckout || depth > MAX_DEPTH || seen > MAX_ENTRIES) return void walk.skipped.push(folder);
+    const entries = workspace.listReal(folder);
+    if (!entries || depth > MAX_DEPTH || seen > MAX_ENTRIES) return void walk.skipped.push(folder);
+    const names = entries.filter(mayMatter).map(({ name }) => name);
+    if (depth > 0 && names.includes(".git")) return void walk.skipped.push(folder);
     seen += entries.length;
     walk.folders.push({ prefix, entries });
-    let isMarked = false;
-    for (const { name } of entries) {
-      if (wanted.has(fold(name))) isMarked = true;
-      else if (name === ".gitignore") hasIgnoreFile = true;
-      else if (depth > 0 && PACKAGE_MARKERS.has(name)) isOwn = false;
-    }
+    const isMarked = names.some((name) => wanted.has(fold(name)));
+    hasIgnoreFile ||= names.includes(".gitignore");
+    isOwn &&= depth === 0 || !names.some((name) => PACKAGE_MARKERS.has(name) && !wanted.has(fold(name)));
     if (isMarked && isOwn && depth > 0) walk.nested.push(folder);
     else if (isOwn && depth > 0 && marked.delete(dirname(folder))) {
       walk.plain.set(dirname(folder), folder);
     }
     if (isMarked || depth === 0) marked.add(folder);
-    for (const { name, type } of entries) {
-      if (type === "file" || type === "other") continue;
+    for (const { name, type } of entries.filter(mayLeadOn)) {
       const path = child(folder, name);
       if (type === "link") {
         if (workspace.isFolder(path)) walk.skipped.push(path);

@@ -14,7 +14,7 @@ export type ToolNames = Partial<Record<Tool, readonly string[]>>;
 function field<Value>(keys: readonly string[], parse: (written: unknown) => Value | undefined): Field<Value> {
   return {
     keys,
-    read: (entry) => keys.map((key) => parse(entry[key])).find((value) => value !== undefined),
+    read: (entry) => keys.reduce<Value | undefined>((value, key) => value ?? parse(entry[key]), undefined),
     write: (value) => ({ [keys[0]!]: value }),
   };
 }

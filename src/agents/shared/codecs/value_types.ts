@@ -124,7 +124,10 @@ export interface Mistyped {
 
 /** The first value that is set and does not have its type. */
 export function findMistyped(fields: Fields, types: ValueTypes): Mistyped | undefined {
-  for (const [name, type] of Object.entries(types)) {
+  for (const name in types) {
+    // An entry sets few of the keys that have a type.
+    if (!(name in fields || name.includes(".") || name === "*")) continue;
+    const type = types[name]!;
     for (const keys of keyChains(fields, name)) {
       const value = dig(fields, ...keys);
       if (value !== undefined && !type.holds(value)) return { name, keys, type, edits: type.fix?.(value, keys) };
