@@ -7,8 +7,14 @@ import { type Load, LOADS } from "../model/vocabulary.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { MANUAL_FIELD, saysManual } from "./manual_skills.ts";
 
-export function isManualSkill({ kind, load, fields }: Item): boolean {
-  return kind === "skill" && (load === "manual" || String(fields?.[MANUAL_FIELD]) === "true");
+/** Some agents cannot offer a skill that has no description, which is no choice of its author's. */
+function isKeptManual({ kind, load, description }: Item): boolean {
+  return kind === "skill" && load === "manual" && description !== undefined;
+}
+
+export function isManualSkill(item: Item): boolean {
+  const { kind, fields } = item;
+  return isKeptManual(item) || (kind === "skill" && String(fields?.[MANUAL_FIELD]) === "true");
 }
 
 function coversAll({ load, commonGlobs }: Item): boolean {
@@ -28,7 +34,7 @@ export class Readiness {
     this.#items = project.adapters.flatMap((adapter) => project.surface(adapter, start).items).filter(isLive);
     this.#isAtRoot = (start.cwd ?? project.place.cwd) === project.place.projectRoot;
     this.#manualSkills = new Set(
-      this.#items.filter(({ kind, load }) => kind === "skill" && load === "manual").map(({ name }) => name),
+      this.#items.filter(isKeptManual).map(({ name }) => name),
     );
   }
 

@@ -54,8 +54,9 @@ Deno.test("Codex's limit is raised in the project, and all text arrives once tha
 });
 
 Deno.test("a limit that only a subfolder passes is raised too, and the verdict says on what it rests", async () => {
-  using tree = await unified({ "AGENTS.md": OVER["AGENTS.md"], "web/CLAUDE.md": OVER["CLAUDE.md"] });
+  using tree = await unified({ "AGENTS.md": long("alpha", 290), "web/CLAUDE.md": OVER["CLAUDE.md"] });
   assert.match((await cli(tree, "diff --everywhere")).stdout, /taken\s+as\s+trusted/);
+  assert.deepEqual((await tree.run("audit")).findings.filter(({ severity }) => severity !== "fyi"), []);
   assert.match((await cli(tree, "unify")).stdout, /once the project is trusted in codex/);
 });
 

@@ -241,3 +241,47 @@ Deno.test("twins name a rule that became a skill in the same words", async () =>
     assert.match(tree.read(twin), /skills\/logging\/SKILL/);
   }
 });
+
+Deno.test("a rule for the top folder's files selects those alone for every agent", async () => {
+  using tree = await unified({
+    "CLAUDE.md": "Use tabs.\n",
+    "GEMINI.md": "Use tabs.\n",
+    ".github/copilot-instructions.md": "Use tabs.\n",
+    ".cursor/rules/rust.mdc": mdc("globs: *.rs", "Run clippy.\n"),
+    "build.rs": "",
+  });
+  const { findings } = await tree.run("audit");
+  assert.deepEqual(findings.filter(({ check, severity }) => check === "scope_mismatch" && severity !== "fyi"), []);
+});
+
+Deno.test("`paths` means in each twin what its own agent takes it for", async () => {
+  const rule = mdc("globs: api/**", "Wrap errors.\n");
+  using tree = await unified({ "QWEN.md": "Use tabs.\n", ".cursor/rules/go.mdc": rule });
+  assert.equal(tree.read(".cursor/rules/go.mdc"), rule);
+});
+
+Deno.test("the rules of one agent's modes stay with it", async () => {
+  const files = { ".roo/rules-fixer/steps.md": "Find the cause.\n", ".roo/rules-writer/steps.md": "Draft it first.\n" };
+  using tree = repo({ "AGENTS.md": "Use tabs.\n", ".roo/rules/all.md": "Be brief.\n", ...files });
+  assert.match(remarksOf(await tree.run("unify --prefer codex --apply")), /rules-fixer stay with their agent/);
+  assert.deepEqual(Object.keys(files).map(tree.read), Object.values(files));
+});
+
+Deno.test("a skill that lacks a description was not made manual by its author", async () => {
+  using tree = await unified({
+    "AGENTS.md": "Use tabs.\n",
+    ".github/copilot-instructions.md": "Use tabs.\n",
+    ".agents/skills/review/SKILL.md": "# Review a module\n\nReport what you find.\n",
+  });
+  assert.doesNotMatch(tree.read(".agents/skills/review/SKILL.md"), /disable-model-invocation/);
+});
+
+Deno.test("the plan says why an agent rejects a skill that it cannot mend", async () => {
+  const text = `---\nname: wide\ndescription: ${"word ".repeat(300)}\n---\n\nDo it.\n`;
+  using tree = repo({
+    "CLAUDE.md": "Use tabs.\n",
+    ".github/copilot-instructions.md": "Use tabs.\n",
+    ".claude/skills/wide/SKILL.md": text,
+  });
+  assert.match(remarksOf(await tree.run("unify")), /wide: .*SKILL\.md .*description/);
+});

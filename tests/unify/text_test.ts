@@ -267,3 +267,14 @@ Deno.test("an AGENTS.md that is new in a subfolder does not make Codex an agent 
   });
   assert.deepEqual(JSON.parse(tree.read("rulescope.json")).agents, ["claude-code", "cursor"]);
 });
+
+Deno.test("where an agent would read a twin too, the other's file imports the shared text", async () => {
+  using tree = await unified({
+    "GEMINI.md": "Be brief.\n",
+    "web/AGENTS.md": "Use hooks.\n",
+    ".agents/rules/style.md": "---\ntrigger: always_on\n---\nUse tabs.\n",
+    "rulescope.json": '{ "version": 1, "agents": ["gemini", "antigravity"] }',
+  });
+  assert.deepEqual(["GEMINI.md", "web/GEMINI.md"].map(tree.read), ["@AGENTS.md\n", "@AGENTS.md\n"]);
+  for (const agent of ["gemini", "antigravity"]) assert.equal(await timesShown(tree, agent, "Be brief."), 1);
+});

@@ -2,6 +2,7 @@ import type { Item } from "../../model/item.ts";
 import { wholeSegment } from "../../model/segment.ts";
 import type { Scope } from "../../model/vocabulary.ts";
 import { isWithin, join } from "../../workspace/paths.ts";
+import { PLAIN_GLOBS } from "../shared/codecs/glob_styles.ts";
 import { isClaudeFolder } from "../shared/copilot_family.ts";
 import { type FolderFormat, itemsIn, type Judgement, judgeSpec, type Opened } from "../shared/folders.ts";
 import type { Scan } from "../shared/scan.ts";
@@ -24,7 +25,8 @@ function judge(scan: Scan, { fields, file, name }: Opened, subfolder?: string): 
     const base = scan.projectRoot, matchesGlobs = codec.globStyle.matcher(codec.patternsIn(fields));
     const matches = (path: string): boolean => isWithin(subfolder ?? base, join(base, path)) && matchesGlobs(path);
     const catalogue = subfolder === undefined ? { name, description } : undefined;
-    return { ...scopedTo(scan, file.path, { globs, base, style: codec.globStyle, matches }), catalogue };
+    // The globs are in the common spelling already, where `*.ts` is the top folder alone.
+    return { ...scopedTo(scan, file.path, { globs, base, style: PLAIN_GLOBS, matches }), catalogue };
   });
 }
 

@@ -5,6 +5,7 @@ import type { FrontMatterDialect } from "../../formats/front_matter.ts";
 import { type Fields, stringAt } from "../../formats/values.ts";
 import type { Basis } from "../../model/specs.ts";
 import { type GlobStyle, IGNORE_LINES, NAME_GLOBS, PLAIN_GLOBS } from "./codecs/glob_styles.ts";
+import type { RuleCodec } from "./codecs/rules.ts";
 import { keyByKey } from "./loose_fields.ts";
 
 export interface WrittenScope {
@@ -49,12 +50,14 @@ export function namedBasis({ trigger, inclusion, alwaysApply }: Fields): Basis |
   return MODES.get(trigger ?? inclusion) ?? (alwaysApply === true ? "always-on" : undefined);
 }
 
-/** There is none when the front matter makes no sense. */
-export function writtenScope(fileName: string, fields: Fields): WrittenScope | undefined {
+/** There is none when the front matter makes no sense. `own` is the codec of the agent whose folder holds the file. */
+export function writtenScope(fileName: string, fields: Fields, own?: RuleCodec): WrittenScope | undefined {
   const patternsUnder = (key: string): string[] => patternsAt(fields, key).map(unquoted).filter(Boolean);
   const globKey = Object.keys(GLOB_STYLES).find((key) => patternsUnder(key).length > 0);
   const patterns = globKey ? patternsUnder(globKey) : [];
-  const globs = patterns.flatMap((pattern) => GLOB_STYLES[globKey!]!.toCommon(pattern));
+  // Agents that share a key may not share its meaning.
+  const style = globKey === own?.scoping.keys[0] ? own?.globStyle : GLOB_STYLES[globKey!];
+  const globs = patterns.flatMap((pattern) => style!.toCommon(pattern));
   const scope = (load: Basis): WrittenScope => ({ load, globKey, patterns, globs });
 
   const named = namedBasis(fields);

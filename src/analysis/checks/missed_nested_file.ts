@@ -47,6 +47,8 @@ function missedIn(context: Context, { place: { cwd }, comparison }: Start): Miss
     return sides.filter((side) => !side.documentAt(source.realPath)).flatMap((other): Miss[] => {
       const passedOver = other.passedOverAt(source.realPath);
       if (passedOver && passedOver.reason.code !== "hidden") return [];
+      // What a size limit cuts is reported as that.
+      if (document.passages.some(({ key }) => other.lostIndex.has(key))) return [];
       // A start in a subfolder leaves out the rule folders above it, where the text may stand as a scoped rule.
       const fromAbove = comparison.around!.startedIn(other.surface.agent, projectRoot);
       const lacks = [other, fromAbove].every((side) => {

@@ -151,10 +151,8 @@ export function lackJudge(
   // Most rules have no index line and no folder with agent files to stand in, which spares asking for each passage.
   const mayMakeUp = other.indexedRules(root).size > 0 ||
     foldersDownTo(view, filesOf(item, view).map((glob) => folderOf(root, glob))).length > 0;
-  // An agent that starts a subfolder's globs at the root may be left with no file for which it sends the rule.
-  const isNeverSent = home !== root && isProjects && item.load === "path-scoped" &&
-    filesOf(item, { root }).length === 0;
-  if (isNeverSent) return () => "exact";
+  // An agent may read another's globs so that they select no file: as absolute, or from the root in a subfolder's rule.
+  if (isProjects && item.load === "path-scoped" && filesOf(item, { root }).length === 0) return () => "exact";
   if (!mayMakeUp && homes.length === 0 && item.load !== "manual" && sidesAbove(view).length === 0) {
     return () => undefined;
   }

@@ -32,14 +32,14 @@ export function ruleNameOf(path: string): string {
 }
 
 /** The rule as its author meant it. There is none when its front matter makes no sense. */
-export function ruleIn(path: string, text: string): Rule | undefined {
+export function ruleIn(path: string, text: string, kind?: RuleKind): Rule | undefined {
   const { state, fields, bodyStart } = parseFrontMatter(text, ANY_FRONT_MATTER);
   const description = stringAt(fields, "description")?.trim().replace(/\s+/g, " ") || undefined;
   const about = { name: ruleNameOf(path), description, body: withoutBom(text.slice(bodyStart)) };
   if (basename(path) === SKILL_FILE) {
     return { ...about, load: String(fields[MANUAL_KEY]) === "true" ? "manual" : "skill-gated" };
   }
-  const scope = state === "invalid" ? undefined : writtenScope(basename(path), fields);
+  const scope = state === "invalid" ? undefined : writtenScope(basename(path), fields, kind?.codec);
   return scope && { ...about, load: scope.load, globs: scope.load === "path-scoped" ? scope.globs : undefined };
 }
 
@@ -84,7 +84,7 @@ function twinRule(project: Project, path: string, text: string): Rule | undefine
   const kind = commandKindIn(project, dirname(path)), command = kind && commandIn(text, kind);
   return kind
     ? command && { load: "manual", description: command.description, body: command.prompt }
-    : ruleIn(path, text);
+    : ruleIn(path, text, ruleKindIn(project, dirname(path)));
 }
 
 export const RULE_FORM: TwinForm = {

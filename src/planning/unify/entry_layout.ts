@@ -15,6 +15,8 @@ export interface EntryLayout {
   /** The file that holds the shared text, and those that repeat it. */
   hub: string;
   twins: string[];
+  /** The files that import it in place of a twin, which another agent would read as well. */
+  shims: string[];
   /** The agents that get it only through a setting. */
   bySetting: Adapter[];
   /** The agents that get a twin in the place of their setting. */
@@ -52,19 +54,30 @@ export function hubOf({ place }: Project, site: Site, files: readonly RuleFile[]
   return files.filter(({ isEntry }) => isEntry).sort((a, b) => b.text.length - a.text.length)[0]?.path;
 }
 
+export function shimText(path: string, hub: string): string {
+  return `@${relative(dirname(path), hub)}\n`;
+}
+
 /** How often each agent is sent the shared text, for a teammate who has a personal file too. */
 function timesSentWith(
   project: Project,
   { site, held, hasLinks }: LayoutQuestion,
   files: readonly string[],
-  { differ = false, below = false } = {},
+  { differ = false, below = false, shims = [] as readonly string[] } = {},
 ): number[] {
   const { workspace } = project.place;
   const write = (path: string, text: string): PlannedChange => textChange(workspace.realPath(path), text);
   const personal = site.scope === "user" ? [] : project.adapters.flatMap(({ personalFile }) => personalFile ?? []);
   const after = project.with([
     ...held.filter((path) => !files.includes(path)).map((path): PlannedChange => ({ path, after: { type: "absent" } })),
-    ...files.map((path) => write(path, `${MARK}\n${differ ? path : hasLinks ? dirname(path) : ""}\n`)),
+    ...files.map((path) =>
+      write(
+        path,
+        shims.includes(path)
+          ? shimText(path, files[0]!)
+          : `${MARK}\n${differ ? path : hasLinks ? dirname(path) : ""}\n`,
+      )
+    ),
     ...personal.map((name) => write(join(site.folder, name), "Mine.\n")),
     ...below ? [write(join(site.folder, SUBFOLDER, "file"), "")] : [],
   ]);
@@ -123,9 +136,19 @@ export function entryLayoutFor(project: Project, hub: string, question: LayoutQu
   for (const path of held.filter((path) => !files.includes(path) && owned.includes(path) && isMarkdown(path))) {
     if (repeats(timesSentWith(project, question, [...files, path])) <= repeats(counts)) files.push(path);
   }
+  const shims: string[] = [];
+  for (const path of site.scope === "project" && repeats(counts) > 0 ? files.slice(1) : []) {
+    const sent = (below: boolean, more: string[]): number[] =>
+      timesSentWith(project, question, files, { below, shims: [...shims, ...more] });
+    const reached = (counts: readonly number[]): number => counts.filter(Boolean).length, tried = sent(false, [path]);
+    const isBetter = repeats(tried) < repeats(counts) && reached(tried) === reached(counts) &&
+      reached(sent(true, [path])) === reached(sent(true, []));
+    if (isBetter && !mustStay(path)) shims.push(path), counts = tried;
+  }
   return {
     hub,
-    twins: files.slice(1),
+    twins: files.slice(1).filter((path) => !shims.includes(path)),
+    shims,
     bySetting,
     offSetting,
     twice: adapters.filter((_, index) => counts[index]! > 1),
@@ -133,9 +156,9 @@ export function entryLayoutFor(project: Project, hub: string, question: LayoutQu
 }
 
 /** Whether the twins can differ from each other without some agent being sent more for it. */
-export function mayDiffer(project: Project, { hub, twins }: EntryLayout, question: LayoutQuestion): boolean {
+export function mayDiffer(project: Project, { hub, twins, shims }: EntryLayout, question: LayoutQuestion): boolean {
   const [alike, apart] = [false, true].map((differ) =>
-    timesSentWith(project, question, [hub, ...twins], { differ }).join()
+    timesSentWith(project, question, [hub, ...twins, ...shims], { differ, shims }).join()
   );
   return alike === apart;
 }
@@ -165,6 +188,7 @@ export function layoutFinder(
       known.set(key, { folder, layout: entryLayoutFor(project, hub, { ...question, keepsSettings }) });
     }
     const { folder: from, layout } = known.get(key)!;
-    return { ...layout, hub, twins: layout.twins.map((path) => join(folder, relative(from, path))) };
+    const here = (path: string): string => join(folder, relative(from, path));
+    return { ...layout, hub, twins: layout.twins.map(here), shims: layout.shims.map(here) };
   };
 }

@@ -13,7 +13,7 @@ import { isEditable, removeWithFolders, twinText, writeTwin } from "../twins/for
 import { movedText } from "../twins/moved_links.ts";
 import type { Plan } from "../write/plan.ts";
 import { Arrivals } from "./arrivals.ts";
-import { type EntryLayout, hubOf, layoutFinder, mayDiffer } from "./entry_layout.ts";
+import { type EntryLayout, hubOf, layoutFinder, mayDiffer, shimText } from "./entry_layout.ts";
 import type { Job, Move } from "./job.ts";
 import { ownRuleFiles, sectionsFor, sectionsToMove } from "./own_sections.ts";
 import { isSiteOwn, isWaived, type RuleFile, type Site } from "./site.ts";
@@ -152,6 +152,10 @@ class Gatherer {
   #vacate(file: RuleFile): void {
     const { job, project: { place: { workspace } } } = this.#at, text = this.#remainderOf(file);
     const why = `its rules are now in ${job.show(this.#hub)}`;
+    if (this.#layout.shims.includes(file.path)) {
+      const shim = withOwnSections(shimText(file.path, this.#hub), splitOwnSections(file.text).own);
+      return void this.#rewrites.push({ path: file.path, text: shim, why });
+    }
     if (text !== undefined) return void this.#rewrites.push({ path: file.path, text, why });
     // A file that agents reach only through links may serve some other purpose, so only the links go.
     const found = file.items.map(({ path }) => child(workspace.realPath(dirname(path)), basename(path)));
@@ -161,7 +165,7 @@ class Gatherer {
   plan(): void {
     const { job, project, site, index } = this.#at,
       { workspace } = project.place,
-      { hub, twins, bySetting, offSetting, twice } = this.#layout;
+      { hub, twins, shims, bySetting, offSetting, twice } = this.#layout;
     const merge = this.#merge(), name = job.show(hub);
     const entries = this.#at.files.filter(({ path }) => path === hub || twins.includes(path));
     const textOf = (path: string): string => {
@@ -184,6 +188,8 @@ class Gatherer {
     const rewrites: Rewrite[] = [
       { path: hub, text: textOf(hub), why: "holds the rules of every agent" },
       ...copies.map((path) => ({ path, text: textOf(path), why: `a twin of ${name}` })),
+      ...shims.filter((path) => !this.#at.files.some((file) => file.path === path))
+        .map((path) => ({ path, text: shimText(path, hub), why: `imports ${name}` })),
       ...ownRuleFiles(this.#at, job.draft.plan, this.#homeless),
       ...this.#rewrites,
     ];

@@ -11,11 +11,12 @@ import { intentionsFor } from "../../analysis/settings/settings.ts";
 import { groupBy } from "../../model/group_by.ts";
 import { isLive, isRuleText, type Item } from "../../model/item.ts";
 import { checkoutOf } from "../../workspace/git/checkout.ts";
-import { isWithin, join } from "../../workspace/paths.ts";
+import { dirname, isWithin, join } from "../../workspace/paths.ts";
 import { isProjectPath } from "../../workspace/place.ts";
 import { failed, type TextFile } from "../../workspace/workspace.ts";
 import { isEditable } from "../twins/form.ts";
 import { type Rule, ruleIn } from "../twins/rule_form.ts";
+import { ruleKindIn } from "../twins/rule_kinds.ts";
 import { isShared } from "../write/left_alone.ts";
 import type { Job } from "./job.ts";
 
@@ -90,8 +91,9 @@ function isPlainRule(item: Item): boolean {
   return isRuleText(item) && item.line === undefined && !isOwnSort && (isLive(item) || isHidden);
 }
 
-function ruleOf(file: TextFile, items: readonly Item[], isEntry: boolean): Rule | undefined {
-  const rule = isEntry ? { load: "always-on" as const, body: file.text } : ruleIn(items[0]!.path, file.text);
+function ruleOf(project: Project, file: TextFile, items: readonly Item[], isEntry: boolean): Rule | undefined {
+  const { path } = items[0]!, kind = isEntry ? undefined : ruleKindIn(project, dirname(path));
+  const rule = isEntry ? { load: "always-on" as const, body: file.text } : ruleIn(path, file.text, kind);
   if (isEntry || rule?.load !== "always-on") return rule;
   const loads = items.map(({ load, commonGlobs }) => load === "path-scoped" && commonGlobs ? "always-on" : load);
   // With no scope at all, one agent always sends a rule that another only offers, and the latter is the safer.
@@ -118,7 +120,14 @@ export function ruleFilesAt(job: Job, project: Project, site: Site): RuleFile[] 
     // A file that is hidden from all of its readers says nothing today, but a twin is still kept in step.
     if (items.every(({ reason }) => reason.code === "hidden") && !job.recorded.has(path)) return [];
     const isEntry = items.some(({ kind }) => kind === "instructions");
-    const rule = isEditable(file) ? ruleOf(file, items, isEntry) : undefined;
+    if (items.every((item) => item.load === "manual" && !ruleKindIn(project, dirname(item.path)))) {
+      job.remark(
+        "manual",
+        `The rules in ${job.show(dirname(path))} stay with their agent: no other has such a folder.`,
+      );
+      return [];
+    }
+    const rule = isEditable(file) ? ruleOf(project, file, items, isEntry) : undefined;
     if (!rule) {
       job.remark("manual", `${job.show(path)} is left as it is: its encoding or its front matter is not understood.`);
     }

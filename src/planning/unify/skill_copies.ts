@@ -3,6 +3,7 @@
 import type { Adapter } from "../../agents/shared/adapter.ts";
 import { Locations } from "../../agents/shared/locations.ts";
 import type { Project } from "../../analysis/project/project.ts";
+import { reasonWords } from "../../analysis/wording.ts";
 import { isLive } from "../../model/item.ts";
 import { UserError } from "../../model/user_error.ts";
 import { child, dirname, join } from "../../workspace/paths.ts";
@@ -76,10 +77,14 @@ export function serve(job: Job, site: Site, adapter: Adapter, skills: readonly S
       }
     }
   }
+  const rejected = new Map(
+    skillItems(job.now, adapter, site).filter(({ status }) => status === "broken")
+      .map((item) => [nameOf(item), `${job.show(item.path)} ${reasonWords(job.show, item.reason)}`]),
+  );
   return lacking(job.now, skills).map((skill) => ({
     adapter,
     name: skill.name,
-    why: objections.get(skill) ?? "it has no skills",
+    why: rejected.get(skill.name) ?? objections.get(skill) ?? "it has no skills",
   }));
 }
 

@@ -1,4 +1,5 @@
 // Scoped rules that no file of the project brings in.
+import { agentFor } from "../../../agents/registry.ts";
 import { expandBraces, globMatcher, isExplosive } from "../../../formats/globs.ts";
 import { keyPosition } from "../../../formats/locate.ts";
 import type { Item } from "../../../model/item.ts";
@@ -96,16 +97,24 @@ function observe(context: Context, index: FileIndex, rule: Item): Observation {
   };
 }
 
+function isInOwnFolder({ agent, path }: Item): boolean {
+  return agentFor(agent).markers.some((marker) => path.includes(`/${marker}/`));
+}
+
 export function unmatchedGlobs(context: Context): Observation[] {
   const { walk, place: { projectRoot } } = context;
   if (walk.warnings.length > 0 || !hasContent(walk)) return [];
   const index = new FileIndex(walk);
-  const unmatched = scopedRules(context).filter(({ globs, appliesTo }) =>
+  const rules = scopedRules(context);
+  const unmatched = rules.filter(({ globs, appliesTo }) =>
     index.hasNone(globs!, (path) => appliesTo!(child(projectRoot, path))) && !globs!.some(isExplosive)
   );
   if (unmatched.length === 0) return [];
   const mayBeUnseen = unseenTest(context);
-  return unmatched
+  // A file that works for the agent whose folder holds it is right as it is, however another agent reads it.
+  const failing = new Set(unmatched);
+  const working = new Set(rules.filter((rule) => !failing.has(rule) && isInOwnFolder(rule)).map(({ path }) => path));
+  return unmatched.filter(({ path }) => !working.has(path))
     .filter(({ globs, base }) =>
       !globs!.flatMap((glob) => expandBraces(glob) ?? []).some((glob) => mayBeUnseen(base!, glob))
     )
