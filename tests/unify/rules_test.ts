@@ -263,7 +263,7 @@ Deno.test("`paths` means in each twin what its own agent takes it for", async ()
 Deno.test("the rules of one agent's modes stay with it", async () => {
   const files = { ".roo/rules-fixer/steps.md": "Find the cause.\n", ".roo/rules-writer/steps.md": "Draft it first.\n" };
   using tree = repo({ "AGENTS.md": "Use tabs.\n", ".roo/rules/all.md": "Be brief.\n", ...files });
-  assert.match(remarksOf(await tree.run("unify --prefer codex --apply")), /rules-fixer stay with their agent/);
+  assert.match(remarksOf(await tree.run("unify --prefer codex --apply")), /Rules in \.roo .* stay with their agent/);
   assert.deepEqual(Object.keys(files).map(tree.read), Object.values(files));
 });
 
@@ -284,4 +284,14 @@ Deno.test("the plan says why an agent rejects a skill that it cannot mend", asyn
     ".claude/skills/wide/SKILL.md": text,
   });
   assert.match(remarksOf(await tree.run("unify")), /wide: .*SKILL\.md .*description/);
+});
+
+Deno.test("a skill's link to a file in its agent's folder leads there from the copy, and is no second version", async () => {
+  using tree = await unified({
+    "AGENTS.md": "Use tabs.\n",
+    ".claude/notes/tone.md": "Be kind.\n",
+    ".claude/skills/words/SKILL.md": skillFile("words", "See [the tone](../../notes/tone.md)."),
+  });
+  assert.match(tree.read(".agents/skills/words/SKILL.md"), /\(\.\.\/\.\.\/\.\.\/\.claude\/notes\/tone\.md\)/);
+  assert.deepEqual((await tree.run("unify --prefer codex")).changes, []);
 });

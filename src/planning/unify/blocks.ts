@@ -67,8 +67,8 @@ export class Blocks {
     );
     return Array.from(alike.values(), (entries): Remark => {
       const blocks = entries.map(([, block]) => block), { site, part, loss: { agent, words, budget } } = blocks[0]!;
-      const what = `The ${PARTS[part]} of ${job.show(site.folder)} stay as they are: ${words}`;
-      if (!budget) return { level: "manual", text: `${what}.` };
+      const whose = (where: string): string => `The ${PARTS[part]} of ${where}`;
+      if (!budget) return { level: "manual", text: `${whose(job.show(site.folder))} stay as they are: ${words}.` };
       const adapter = job.now.adapters.find(({ id }) => id === agent)!;
       const limit = `its limit of ${formatCount(budget.limit)} ${budget.unit}`;
       const orMove = job.options.movesSections ? "" : ", or add --move-sections";
@@ -76,11 +76,15 @@ export class Blocks {
         ? ` The limit is not raised: ${whyNotRaised(job, adapter, budget)}.`
         : "";
       const next = `Shorten or scope them${orMove}, and run unify again.${unraised}`;
-      if (blocks.length === 1) return { level: "manual", text: `${what}, at ${limit}. ${excess(budget)}. ${next}` };
-      const whose = `The ${PARTS[part]} of ${plural(blocks.length, "folder")}`;
+      const stays = `stay as they are: ${adapter.name} would cut text from ${job.show(budget.path)}, at ${limit}`;
+      if (blocks.length === 1) {
+        return { level: "manual", text: `${whose(job.show(site.folder))} ${stays}. ${excess(budget)}. ${next}` };
+      }
       return {
         level: "manual",
-        text: `${whose} stay as they are: ${adapter.name} would cut text at ${limit}. ${next}`,
+        text: `${
+          whose(plural(blocks.length, "folder"))
+        } stay as they are: ${adapter.name} would cut text at ${limit}. ${next}`,
         details: blocks.map(({ site, loss }) => `${job.show(site.folder)}: ${excess(loss.budget!)}`),
       };
     });

@@ -121,10 +121,8 @@ export function ruleFilesAt(job: Job, project: Project, site: Site): RuleFile[] 
     if (items.every(({ reason }) => reason.code === "hidden") && !job.recorded.has(path)) return [];
     const isEntry = items.some(({ kind }) => kind === "instructions");
     if (items.every((item) => item.load === "manual" && !ruleKindIn(project, dirname(item.path)))) {
-      job.remark(
-        "manual",
-        `The rules in ${job.show(dirname(path))} stay with their agent: no other has such a folder.`,
-      );
+      const folder = job.show(dirname(dirname(path)));
+      job.remark("manual", `Rules in ${folder} that load only in some mode stay with their agent.`);
       return [];
     }
     const rule = isEditable(file) ? ruleOf(project, file, items, isEntry) : undefined;

@@ -15,7 +15,9 @@ import { type Skill, SKILL_FILE } from "./skills_found.ts";
 /** Makes the copies equal, and gives those that are. There are none while two versions remain. */
 export function settle(job: Job, { name, folders }: Skill): string[] {
   const { now } = job, [first] = folders as [string], subject = `The skill ${name}`;
-  const versions = [...groupBy(folders, (folder) => SKILL_FORM.read(now, folder, first)!.join("\n")).values()];
+  // From the root, a link has one spelling, whichever copy it stands in.
+  const textOf = (folder: string): string => SKILL_FORM.read(now, folder, now.place.projectRoot)!.join("\n");
+  const versions = [...groupBy(folders, textOf).values()];
   if (versions.length === 1) return folders;
   // Copies that differ only in each agent's own words were adapted on purpose.
   const wording = (folder: string): string => skillWording(now, folder);
