@@ -81,7 +81,10 @@ export const command: Command = defineCommand({
   async run({ flags, operands, io }) {
     const format = formatFrom(flags);
     const place = placeFrom(io, flags, operands[0]);
-    const project = await projectFrom(flags, place, { inSubfolders: true });
+    const project = await projectFrom(flags, place, {
+      inSubfolders: true,
+      whileWalking: (early) => early.start().comparison.groups,
+    });
     const print = printerFrom(io, flags, place);
     const narrow = flags.since === undefined ? undefined : await narrowerFrom(project, flags.since, flags);
 

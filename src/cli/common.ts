@@ -92,7 +92,8 @@ export function projectFrom(
   place: Place,
   options?: ProjectOptions,
 ): Promise<Project> {
-  return openProject(place, { ...options, agents: namedAgents(flags).map(({ id }) => id) });
+  const agents = namedAgents(flags).map(({ id }) => id);
+  return openProject(place, { whileWalking: (early) => early.start(), ...options, agents });
 }
 
 /** The standing notes about agents wait for `--verbose`, in a command that has it. */

@@ -26,6 +26,11 @@ export interface ProjectOptions {
   settings?: Settings;
   /** Whether an agent whose files are only in subfolders is in use too. Finding them takes a walk of the project. */
   inSubfolders?: boolean;
+  /**
+   * Lets a second thread list a large project for that walk. Meanwhile this is run on the project as it is with the
+   * agents that are known without it, so that what it works out is ready.
+   */
+  whileWalking?(project: Project): void;
 }
 
 /** Where the agents start and what they have read. What is left out is as the project was opened. */
@@ -119,6 +124,15 @@ export class Project {
     return next;
   }
 
+  /** This project once the walk has shown which agents are in use. If they are the same, its starts are kept too. */
+  completed(setup: Setup): Project {
+    const next = new Project(this.place, setup, this);
+    const idsOf = ({ adapters }: Project): string => adapters.map(({ id }) => id).join();
+    this.#walksLike = next;
+    if (idsOf(next) === idsOf(this)) this.#starts.forEach((start, key) => next.#starts.set(key, start));
+    return next;
+  }
+
   get walk(): Walk {
     return this.#walk ??= this.#walksLike?.walk ?? walkProject(this.place);
   }
@@ -194,14 +208,22 @@ export function startIn({ workspace, projectRoot }: Place, cwd: string): StartOp
   return { cwd, touched: [], focus: cwd === projectRoot || hasSkills() ? undefined : cwd };
 }
 
-async function setUp(place: Place, options: ProjectOptions = {}): Promise<Setup> {
+async function setUp(place: Place, options: ProjectOptions, walked?: Walk): Promise<Setup> {
   const settings = options.settings ?? await loadSettings(place);
-  const walked = options.inSubfolders ? walkProject(place) : undefined;
+  if (options.inSubfolders) walked ??= walkProject(place);
   const { agents, inProject } = agentsInUse(place, settings, options.agents, walked?.nested);
   return { settings, inProject, walked, inSubfolders: options.inSubfolders, adapters: await loadAdapters(agents) };
 }
 
 /** Throws a `UserError` for an unknown agent or a mistake in the settings. */
-export async function openProject(place: Place, options?: ProjectOptions): Promise<Project> {
-  return new Project(place, await setUp(place, options));
+export async function openProject(place: Place, options: ProjectOptions = {}): Promise<Project> {
+  const { inSubfolders, whileWalking } = options;
+  if (!inSubfolders || !whileWalking) return new Project(place, await setUp(place, options));
+  const { walkUnlessLarge, walkWithHelper } = await import("./helped_walk.ts");
+  let early: Project | undefined;
+  const walked = walkUnlessLarge(place) ?? await walkWithHelper(place, async () => {
+    whileWalking(early = new Project(place, await setUp(place, { ...options, inSubfolders: false })));
+  });
+  const setup = await setUp(place, { ...options, settings: early?.settings ?? options.settings }, walked);
+  return early?.completed(setup) ?? new Project(place, setup);
 }

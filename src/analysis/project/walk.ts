@@ -11,7 +11,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 /** What one pass over a project finds. */
 export interface Walk {
   /** Each folder that was entered, with its entries. `prefix` is its path from the root, with a closing slash. */
-  folders: { prefix: string; entries: readonly Entry[] }[];
+  folders: { readonly prefix: string; readonly entries: readonly Entry[] }[];
   /** The folders below the root that hold agent files of the project's own, outermost first. */
   nested: string[];
   /** For the root and for each of `nested`, the first of its subfolders that has no agent files. */
@@ -20,6 +20,32 @@ export interface Walk {
   skipped: string[];
   warnings: Warning[];
   isIgnored(path: string): boolean;
+}
+
+/** A folder's entries. */
+export interface Listing {
+  readonly size: number;
+  /** The only ones that a walk looks at: folders, links, and names that may have a meaning for it. */
+  readonly notable: readonly Entry[];
+  readonly entries: readonly Entry[];
+}
+
+/** Takes a real path, and gives nothing for a folder that cannot be listed. */
+export type Lister = (folder: string) => Listing | undefined;
+
+/** Asks its listing for the entries only when it is asked for them. */
+class WalkedFolder {
+  readonly prefix: string;
+  readonly #listing: Listing;
+
+  constructor(prefix: string, listing: Listing) {
+    this.prefix = prefix;
+    this.#listing = listing;
+  }
+
+  get entries(): readonly Entry[] {
+    return this.#listing.entries;
+  }
 }
 
 const MAX_ENTRIES = 2_000_000;
@@ -58,12 +84,22 @@ export function keepsWalk({ workspace }: Place, { path, after }: PlannedChange):
   return after.type === "file" && isMarkdown(path) && workspace.isFile(path) && workspace.realPath(path) === path;
 }
 
-function mayLeadOn({ type }: Entry): boolean {
-  return type === "folder" || type === "link";
+export function listerOf(workspace: Workspace): Lister {
+  // Few names start as one with a meaning does, and that is far cheaper to test than a look-up.
+  const initials = [...agentNames(), ...PACKAGE_MARKERS].map((name) => name[0]!).join("");
+  const wanted = workspace.fs.caseSensitive ? initials : initials.toLowerCase() + initials.toUpperCase();
+  const isNotable = ({ name, type }: Entry): boolean => type !== "file" || wanted.includes(name[0]!);
+  return (folder) => {
+    const entries = workspace.listReal(folder);
+    return entries && { size: entries.length, notable: entries.filter(isNotable), entries };
+  };
 }
 
 /** Walks the project once. Started in the home directory, or above it, there is no project to walk. */
-export function walkProject({ workspace, projectRoot, home }: Place): Walk {
+export function walkProject(
+  { workspace, projectRoot, home }: Pick<Place, "workspace" | "projectRoot" | "home">,
+  list: Lister = listerOf(workspace),
+): Walk {
   const walk: Walk = {
     folders: [],
     nested: [],
@@ -77,29 +113,29 @@ export function walkProject({ workspace, projectRoot, home }: Place): Walk {
   if (isHomeOrAbove) return walk;
   const fold = (name: string): string => workspace.fs.caseSensitive ? name : name.toLowerCase();
   const wanted = new Set(agentNames().map(fold));
-  // Few names start as one of those that matter does, and that is far cheaper to test than a look-up.
-  const initials = [...wanted, ...PACKAGE_MARKERS].map((name) => fold(name[0]!)).join("");
-  const mayMatter = ({ name }: Entry): boolean => initials.includes(fold(name[0]!));
   /** The folders with agent files that still lack a plain subfolder. */
   const marked = new Set<string>();
   let seen = 0;
 
   const visit = (folder: string, prefix: string, depth: number, isOwn: boolean, hasIgnoreFile: boolean): void => {
-    const entries = workspace.listReal(folder);
-    if (!entries || depth > MAX_DEPTH || seen > MAX_ENTRIES) return void walk.skipped.push(folder);
-    const names = entries.filter(mayMatter).map(({ name }) => name);
-    if (depth > 0 && names.includes(".git")) return void walk.skipped.push(folder);
-    seen += entries.length;
-    walk.folders.push({ prefix, entries });
-    const isMarked = names.some((name) => wanted.has(fold(name)));
-    hasIgnoreFile ||= names.includes(".gitignore");
-    isOwn &&= depth === 0 || !names.some((name) => PACKAGE_MARKERS.has(name) && !wanted.has(fold(name)));
+    const listing = list(folder);
+    const isCheckout = depth > 0 && listing?.notable.some(({ name }) => name === ".git");
+    if (!listing || isCheckout || depth > MAX_DEPTH || seen > MAX_ENTRIES) return void walk.skipped.push(folder);
+    seen += listing.size;
+    walk.folders.push(new WalkedFolder(prefix, listing));
+    let isMarked = false;
+    for (const { name } of listing.notable) {
+      if (wanted.has(fold(name))) isMarked = true;
+      else if (name === ".gitignore") hasIgnoreFile = true;
+      else if (depth > 0 && PACKAGE_MARKERS.has(name)) isOwn = false;
+    }
     if (isMarked && isOwn && depth > 0) walk.nested.push(folder);
     else if (isOwn && depth > 0 && marked.delete(dirname(folder))) {
       walk.plain.set(dirname(folder), folder);
     }
     if (isMarked || depth === 0) marked.add(folder);
-    for (const { name, type } of entries.filter(mayLeadOn)) {
+    for (const { name, type } of listing.notable) {
+      if (type === "file" || type === "other") continue;
       const path = child(folder, name);
       if (type === "link") {
         if (workspace.isFolder(path)) walk.skipped.push(path);
