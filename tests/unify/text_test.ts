@@ -278,3 +278,13 @@ Deno.test("where an agent would read a twin too, the other's file imports the sh
   assert.deepEqual(["GEMINI.md", "web/GEMINI.md"].map(tree.read), ["@AGENTS.md\n", "@AGENTS.md\n"]);
   for (const agent of ["gemini", "antigravity"]) assert.equal(await timesShown(tree, agent, "Be brief."), 1);
 });
+
+Deno.test("two versions that a third file holds side by side are two rules", async () => {
+  const tabs = "Indent with tabs in every file.\n", spaces = "Indent with spaces in every file.\n";
+  using tree = await unified({
+    "AGENTS.md": `## Tests\n\n${tabs}`,
+    "CLAUDE.md": `## Tests\n\n${spaces}`,
+    ".cursor/rules/base.mdc": mdc("alwaysApply: true", `## Style\n\n${tabs}\n${spaces}`),
+  });
+  assert.equal(tree.read("CLAUDE.md"), tree.read("AGENTS.md"));
+});

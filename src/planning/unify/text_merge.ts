@@ -114,7 +114,16 @@ export class TextMerge {
     const [before, after] = [piecesOf(this.#outline.root), piecesOf(root)];
     this.#isChanged ||= before.length !== after.length || before.some((piece, index) => piece !== after[index]);
     this.#outline = { ...this.#outline, root };
+    this.#dropSettledVariants(new Set(after.map(({ key }) => key)));
     return true;
+  }
+
+  /** Once another file has brought a version in as a rule of its own, every file has both. */
+  #dropSettledVariants(keys: ReadonlySet<string>): void {
+    for (const [path, swap] of this.#variants) {
+      for (const [held, own] of swap) if (keys.has(own.key)) swap.delete(held);
+      if (swap.size === 0) this.#variants.delete(path);
+    }
   }
 
   varies(path: string): boolean {
