@@ -40,7 +40,10 @@ Deno.test("copies of a skill that differ only in how each agent calls its tools 
 
 Deno.test("a sentence that compares two versions claims neither, and a test runner's label may be Japanese", async () => {
   const files = { "package.json": '{"dependencies":{"vue":"^3.4.0","vitest":"^2.0.0"}}' };
-  await quietOn("conflicting_rules", ["Vue 3 has fragments where Vue 2 had one root."], files);
+  await quietOn("conflicting_rules", [
+    "Vue 3 has fragments where Vue 2 had one root.",
+    "Composants simples (pas de Vue 2).",
+  ], files);
   await warnsOf("conflicting_rules", [["- **テスト**: Jest", /depends on vitest/]], files);
 });
 
@@ -53,4 +56,65 @@ Deno.test("plain Markdown in a subfolder among rules that load is FYI", async ()
   const rule = { ".cursor/rules/a.mdc": "---\nalwaysApply: true\n---\nUse tabs.\n" };
   assert.deepEqual(await severities("ignored_file", { ...rule, ".cursor/rules/sketches/b.md": "A box.\n" }), ["fyi"]);
   assert.deepEqual(await severities("ignored_file", { ".cursor/rules/web/b.md": "Use hooks.\n" }), ["warning"]);
+});
+
+Deno.test("what an agent misses in another agent's own files is FYI, unless it is named", async () => {
+  const imports = {
+    "CLAUDE.md": "@docs/a.md\n\nBe brief.\n",
+    "docs/a.md": "Use tabs.\n",
+    ".cursorrules": "Plan first.\n",
+  };
+  assert.deepEqual(await severities("unexpanded_import", imports), ["fyi"]);
+  assert.deepEqual(await severities("unexpanded_import", imports, "--agent cursor"), ["warning"]);
+  const skills = Object.fromEntries(
+    Array.from(
+      { length: 40 },
+      (_, n) => [`.claude/skills/s${n}/SKILL.md`, skill(`s${n}`, "Does a thing. ".repeat(35).trim())],
+    ),
+  );
+  const ofCopilot = async (flags) =>
+    (await fired("truncated", { ...COPILOT, ...skills }, flags)).filter((one) => / copilot$/.test(one));
+  assert.match((await ofCopilot()).join(), /^fyi/);
+  assert.match((await ofCopilot("--agent copilot")).join(), /^warning/);
+});
+
+Deno.test("local settings alone, an extension's source and a scoped rule that is imported are FYI", async () => {
+  const scoped = '---\npaths: ["src/**"]\n---\nValidate input.\n';
+  const cases = {
+    no_instructions: { ".cursorrules": "Use tabs.\n", ".claude/settings.local.json": "{}" },
+    ignored_file: {
+      ".gemini/extensions/shop/gemini-extension.json": '{"name":"shop","version":"1.0.0"}',
+      "GEMINI.md": "Hi.\n",
+    },
+    load_asymmetry: { ...COPILOT, "CLAUDE.md": "@.claude/rules/a.md\n", ".claude/rules/a.md": scoped, "src/a.ts": "" },
+  };
+  for (const [check, entries] of Object.entries(cases)) {
+    assert.deepEqual(await severities(check, entries), ["fyi"], check);
+  }
+});
+
+Deno.test("a server's local build, and drift between copies that one agent gets both of, are FYI", async () => {
+  const server = (command, arg) => JSON.stringify({ mcpServers: { shop: { command, args: [arg] } } });
+  const servers = {
+    "CLAUDE.md": "Hi.\n",
+    ".mcp.json": server("npx", "shop-mcp"),
+    ".cursor/mcp.json": server("node", "./dist/mcp.js"),
+  };
+  assert.deepEqual(await severities("content_divergence", servers), ["fyi"]);
+  const rule = (days) =>
+    `---\nalwaysApply: true\n---\n${
+      ["tabs", "hooks", "types", "tests", "logs"].map((one) => `- Use ${one} in all new code.\n`).join("")
+    }- Keep ${days} days.\n`;
+  const twice = { ".cursor/rules/team.mdc": rule(7), ".cursor/rules/old/team.mdc": rule(30) };
+  assert.deepEqual(await severities("content_divergence", twice), ["fyi"]);
+});
+
+Deno.test("a rule named as an example, an installer's dropped file and an entry file that a site serves are FYI", async () => {
+  const shim = { "AGENTS.md": "Update the notes (e.g. `testing.md`).\n", "CLAUDE.md": "@AGENTS.md\n" };
+  const cases = [
+    ["dangling_cross_ref", { ...shim, ".claude/rules/testing.md": "Test each bug.\n" }],
+    ["dangling_cross_ref", { ".claude/skills/a/SKILL.md": skill("a", "A.", "See [the form](_form.md).\n") }],
+    ["missed_nested_file", { ...shim, "docs/static/CLAUDE.md": "Use our widgets.\n" }],
+  ];
+  for (const [check, entries] of cases) assert.deepEqual(await severities(check, entries), ["fyi"], check);
 });

@@ -29,6 +29,8 @@ Deno.test("a reworded or agent-specific section is no Warning, and a changed mea
   assert.equal(await warnings("Run the tests before each commit.", "Before each commit, run the tests."), 0);
   assert.equal(await warnings("Skills are in `.codex/skills`.", "Skills are in `.claude/skills`."), 0);
   assert.equal(await warnings("Test.", "Test.\n\nIn Claude Code, use plan mode."), 0);
+  const short = "Keep each commit message short, plain and free of jargon for new readers.";
+  assert.equal(await warnings(short, `${short} Omit Claude Code's trailer.`), 0);
   assert.equal(await warnings("Use pnpm, not npm.", "Use npm, not pnpm."), 1);
   assert.equal(await warnings("Mock the clock.", "Never mock the clock."), 1);
   assert.equal(
@@ -138,4 +140,10 @@ Deno.test("agents with no instructions, personal paths and unread imports in one
   for (const [id, entries] of Object.entries(cases)) {
     assert.deepEqual((await loud(entries)).map(({ check, parts }) => [check, parts?.length > 1]), [[id, true]]);
   }
+});
+
+Deno.test("a file's lost paths stay one finding when the file gets twins", async () => {
+  const text = ["b", "c", "d"].map((name) => `Read \`docs/${name}.md\`.\n`).join("\n");
+  const twins = { "docs/a.md": "", "AGENTS.md": text, "CLAUDE.md": text, "GEMINI.md": text };
+  assert.deepEqual((await loud(twins)).map(({ parts }) => parts?.length), [3]);
 });

@@ -43,14 +43,13 @@ Deno.test("a nested AGENTS.md that a root file hides needs a shim beside it", as
   assert.deepEqual(await shadowed({ ...files, "a/CLAUDE.md": "@AGENTS.md\n" }), []);
 });
 
-Deno.test("a hidden guide is FYI beside a full one, unless it says that it is for this agent or for all", async () => {
+Deno.test("a hidden guide is FYI beside a full one, unless it says that it is for all", async () => {
   const guide = (topic) =>
     Array.from({ length: 60 }, (_, n) => `- Keep ${topic}${n} near ${topic}${n + 100}.`).join("\n");
   const severity = async (opening, own = guide("cart")) =>
     (await shadowed({ "AGENTS.md": `${opening}\n\n${guide("tax")}\n`, "CLAUDE.md": own }))[0].split(" ")[0];
   assert.equal(await severity("# Shop: AI agent context"), "fyi");
   assert.equal(await severity("These hold for all coding agents."), "warning");
-  assert.equal(await severity("These hold in Codex and Claude Code."), "warning");
   assert.equal(await severity("# Shop", "Use plan mode.\n"), "warning");
   assert.equal(await severity("Instructions for Codex in this shop.", "Use plan mode.\n"), "fyi");
 });
@@ -69,7 +68,12 @@ Deno.test("a nested file is FYI when a rule that the agent gets points to it", a
       .filter(({ path }) => path.startsWith("pkg/")).map(({ check, severity }) => `${check} ${severity}`);
   for (const [name, check] of [["AGENTS.md", "shadowed_file"], ["CLAUDE.md", "missed_nested_file"]]) {
     for (
-      const root of [`See [the API](pkg/api/${name}).`, `Read \`pkg/<name>/${name}\`.`, `Read the nearest ${name}.`]
+      const root of [
+        `See [the API](pkg/api/${name}).`,
+        `Read \`pkg/<name>/${name}\`.`,
+        `Read the nearest ${name}.`,
+        `Modules have their own ${name}.`,
+      ]
     ) {
       assert.deepEqual(await severities(root, name), [`${check} fyi`], root);
     }

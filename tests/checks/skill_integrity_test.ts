@@ -50,4 +50,11 @@ Deno.test("an agent whose only sign is an installer's folder of skills earns no 
   const installed = { [PATH]: GOOD, ".continue/skills/ship": "-> ../../.agents/skills/ship", "skills-lock.json": "{}" };
   assert.deepEqual(await check(installed), ["fyi .continue/skills/ship:1 continue"]);
   assert.deepEqual(await check(installed, "--agent continue"), ["warning .continue/skills/ship:1 continue"]);
+  const { "skills-lock.json": _, ...one } = installed;
+  const two = {
+    ...one,
+    ".agents/skills/tag/SKILL.md": GOOD.replace("ship", "tag"),
+    ".continue/skills/tag": "-> ../../.agents/skills/tag",
+  };
+  assert.deepEqual(await check(two), ["fyi .continue/skills/ship:1 continue"]);
 });

@@ -68,8 +68,10 @@ function driftOf(context: Context, pair: CopyPair): Observation | undefined {
   const [side, here, there] = hunks.some((hunk) => hunk.a.length > 0) ? ["a", a, b] as const : ["b", b, a] as const;
   const camps = [agentsOf(pair.a.sides), agentsOf(pair.b.sides)];
   const count = hunks.reduce((sum, hunk) => sum + Math.max(hunk.a.length, hunk.b.length), 0);
+  // `duplicate_content` has the cause.
+  const isSentTwice = camps[0]!.join() === camps[1]!.join() && [a, b].every(({ item }) => item.load === "always-on");
   return {
-    severity: dividesProject(context, [a.item.scope], camps) && judged.some(({ isSlight }) => !isSlight)
+    severity: !isSentTwice && dividesProject(context, [a.item.scope], camps) && judged.some(({ isSlight }) => !isSlight)
       ? undefined
       : "fyi",
     agents: [...new Set(camps.flat())],
@@ -113,6 +115,12 @@ function isShell({ server }: Item): boolean {
   return /(?:^|[\\/])(?:(?:ba|z)?sh|cmd|pwsh|powershell)(?:\.exe)?$/i.test(server!.command ?? "");
 }
 
+/** Those who work on a server point one agent at their own build of it. */
+function isLocalBuild({ server }: Item): boolean {
+  return /\/\/(?:localhost|127\.0\.0\.1)\b/.test(server!.url ?? "") ||
+    server!.arguments.some(({ shown }) => /^(?:\.\/)?(?:dist|build|target)\//.test(shown));
+}
+
 function serverDrift(context: Context, items: readonly Item[]): Observation[] {
   const versions: Item[][] = [];
   for (const item of items) {
@@ -131,7 +139,8 @@ function serverDrift(context: Context, items: readonly Item[]): Observation[] {
     const isExplained = [a, b].some(({ server, scope }) => scope === "project" && server!.hasPersonalPath);
     const fields = differingServerFields(a.server!, b.server!).join(", ");
     return [{
-      severity: dividesProject(context, [a.scope, b.scope], camps) && isShell(a) === isShell(b) && !isExplained
+      severity: dividesProject(context, [a.scope, b.scope], camps) && isShell(a) === isShell(b) &&
+          isLocalBuild(a) === isLocalBuild(b) && !isExplained
         ? undefined
         : "fyi",
       agents: [...new Set(camps.flat())],
@@ -162,7 +171,7 @@ export const contentDivergence: Check = {
   explanation: "An edit to one copy leaves the readers of the other on the old text. Wrapping, comments, titles, " +
     "front matter and an agent's own names and folders are no difference. Files that differ widely are taken as " +
     "deliberate overlays, unless just one or two rules do so under the same name and title. A copy of AGENTS.md gets the section findings instead. " +
-    "It is FYI when the text is only reworded or is about one agent, and when only one copy of a server starts through a shell, which may be a wrapper, or has a path from one machine.",
+    "It is FYI when the text is only reworded or is about one agent, and when only one copy of a server starts through a shell, which may be a wrapper, is a local build, or has a path from one machine. So it is when the same agents get both copies, which `duplicate_content` reports.",
   remedy: "Keep one file, and link to it or import it. For a server, make the entries agree.",
   before: { ".claude/rules/team.md": rule(30), ".cursor/rules/team.mdc": ALWAYS + rule(7) },
   after: { ".claude/rules/team.md": ALWAYS + rule(30), ".cursor/rules/team.mdc": "-> ../../.claude/rules/team.md" },

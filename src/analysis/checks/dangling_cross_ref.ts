@@ -12,7 +12,7 @@ import { comesLater } from "./shared/checkout.ts";
 import { isDeadLink, isExample } from "./shared/dead_link.ts";
 import { pointerTarget } from "./shared/pointer.ts";
 import { isInGeneratedIndex, isPublished } from "./shared/sent_files.ts";
-import { manyInOneFile } from "./shared/surest.ts";
+import { manyInOneFile } from "./shared/many.ts";
 import { proseIn } from "./shared/surroundings.ts";
 import { type Vantage, vantagesOf } from "./shared/vantage.ts";
 import { isPlaceholder, readingsOf } from "./shared/written_paths.ts";
@@ -109,7 +109,8 @@ class ReferenceJudge {
       : reference.form === "link" || reference.written.includes("/");
     // So does a link to one of the project's own documents, which some agent's settings happen to name.
     const isDocument = !/(?:^|\/)\./.test(show(target));
-    const isMinor = isLinked || isPointer || isDocument || isEntryFileName(target) || side.isObscured("rule") ||
+    const isMinor = isLinked || isPointer || isExample(from.source, reference) || isDocument ||
+      isEntryFileName(target) || side.isObscured("rule") ||
       (rule.item.scope === "project" && !inProject.has(rule.item.agent));
     return {
       severity: isMinor ? "fyi" : undefined,
@@ -128,7 +129,8 @@ class ReferenceJudge {
       // Outside the project a link may mean a file of any project.
       const isMinor = item.scope !== "project" || isExample(source, reference) ||
         proseIn(this.#context)(source.text).isInTemplate(reference.offset) ||
-        isPublished(this.#context, item, source);
+        // Installers leave out the files of a skill whose names start with an underscore.
+        isPublished(this.#context, item, source) || (item.kind === "skill" && basename(written).startsWith("_"));
       const gone = readingsOf(this.#context, source, written).map(dirname)
         .every((folder) => !this.#context.place.workspace.exists(folder));
       return {

@@ -133,6 +133,9 @@ function excuseFor(context: Context, routes: OtherRoutes, item: Item): string | 
   if (isKeptBesideRules(context, item)) {
     return "Nothing needs to change if it is a document that is kept beside the rules.";
   }
+  if (item.kind === "plugin" && item.reason.code === "wrong-folder") {
+    return "Nothing needs to change if it is installed from here by hand.";
+  }
   const isAffected = (agent: string): boolean =>
     context.items.some((other) => other.agent === agent && other.path === item.path);
   if (

@@ -71,12 +71,18 @@ function isSlight([{ document: a }, { document: b }]: [Camp, Camp]): boolean {
   // Both copies ask for the model to pick the rule, and one agent has no such mode.
   if (b.item.load === "skill-gated" && a.item.kind === "rule") return headerOf(a) !== "" && headerOf(a) === headerOf(b);
   if (b.item.load !== "path-scoped") return false;
+  // The agents' matchers differ, and there is nothing in the file to change.
+  if (
+    a.source.realPath === b.source.realPath && a.item.globs?.join() === b.item.globs?.join() &&
+    a.item.load === b.item.load
+  ) return true;
   if (a.item.load === "path-scoped") return !a.item.globs?.length || !b.item.globs?.length;
   return b.item.globs?.some((glob) => /^\*\*(?:\/\*)?$/.test(glob)) ?? false;
 }
 
-/** A rule that was made a skill, or that an agent with no scopes always loads, is as near as that agent can come. */
+/** A rule that is imported or was made a skill, or that an agent with no scopes always loads, was ported on purpose. */
 function isPort({ surfaces }: Context, [{ document: a, agents }, { document: b }]: [Camp, Camp]): boolean {
+  if (a.via.length > 0 && a.source.realPath === b.source.realPath) return true;
   if (b.item.kind === "skill") return a.item.kind !== "skill" && !isBundled(b);
   return a.item.load === "always-on" && b.item.load === "path-scoped" &&
     surfaces.every(({ agent, traits }) => !agents.includes(agent) || !traits?.scoping?.length);
@@ -114,7 +120,7 @@ export const loadAsymmetry: Check = {
   explanation: "One agent follows the rule at times when another has not seen it. A few lines in common do not make " +
     "one rule. A file bundled with a skill counts when it is another agent's rule. " +
     "It is FYI when one header asks for the model to pick a rule and an agent cannot, when the scope covers every file, when one scope is a folder and the other a glob, " +
-    "when a rule was made a skill, or when the agent that always loads it has no scopes. " +
+    "when a rule is imported or was made a skill, or when the agent that always loads it has no scopes. " +
     "A scope key that an agent does not read is scope_mismatch, and a skill field that it ignores is lossy_skill.",
   remedy: "Give the rule the same scope for each agent, in the front matter keys that the agent reads.",
   before: { ".claude/rules/tests.md": RULE, ".cursor/rules/tests.mdc": SCOPED, "tests/a.ts": "" },

@@ -21,6 +21,9 @@ function ownFiles(context: Context, side: Side, folder: string): Document[] {
   );
 }
 
+/** A file here is handed out with a site, and is no rule of this project. */
+const SERVED = /(?:^|\/)(?:_?static|public|assets)$/;
+
 /** A nested file that one agent never gets. */
 interface Miss {
   document: Document;
@@ -56,7 +59,7 @@ function missedIn(context: Context, { place: { cwd }, comparison }: Start): Miss
         return weightOf(missing) * 2 > weightOf(document.passages);
       });
       if (!lacks || other.isObscured("instructions")) return [];
-      const isMinor = ownFiles(context, other, cwd).length > 0 ||
+      const isMinor = ownFiles(context, other, cwd).length > 0 || SERVED.test(context.show(cwd)) ||
         isPointedTo(context, other.surface.agent, source.path);
       return [{ document, by: other.surface, folder: cwd, isMinor }];
     });

@@ -37,6 +37,14 @@ function hasOnlyServers(context: Context, { surface: { agent, items } }: Side): 
   return isGuessed(context, agent) && own.length > 0 && own.every(({ kind }) => kind === "mcp");
 }
 
+/** One person has tried the agent, and committed the settings that it wrote. */
+function hasOnlyLocalFiles(context: Context, agent: string, markers: readonly string[]): boolean {
+  const { workspace, projectRoot } = context.place;
+  const names = markers.map((marker) => child(projectRoot, marker)).filter((path) => workspace.exists(path))
+    .flatMap((path) => workspace.list(path)?.map(({ name }) => name) ?? [basename(path)]);
+  return isGuessed(context, agent) && names.length > 0 && names.every((name) => name.includes(".local."));
+}
+
 function observe(context: Context, side: Side, example: Item): Observation[] {
   const items = projectText(side);
   if (side.isObscured("instructions") || items.some((item) => isLive(item) || isExplained(item))) return [];
@@ -46,7 +54,7 @@ function observe(context: Context, side: Side, example: Item): Observation[] {
   const { code, detail } = passedOver?.reason ?? {};
   const why = code ? ` It passes over ${context.show(passedOver!.path)} (${detail ?? REASONS[code].words}).` : "";
   const isMinor = awaitsGenerating(context, markers) || isOnlyInSubfolders(context, side) ||
-    hasOnlyServers(context, side);
+    hasOnlyServers(context, side) || hasOnlyLocalFiles(context, agent, markers);
   return [{
     agents: [agent],
     restsOn: [example, ...items],
@@ -73,7 +81,7 @@ export const noInstructions: Check = {
   summary: "An agent in use gets no project instructions, while others do.",
   explanation: "The project has config for the agent, but none of its instruction files is one that the agent reads. " +
     "A rule folder, a fallback to `AGENTS.md` or a prose pointer counts as instructions. It is FYI when the agent " +
-    "is set up only at home or in a subfolder, when it has nothing here but MCP servers, or when its files are git-ignored and not yet generated.",
+    "is set up only at home or in a subfolder, when it has nothing here but MCP servers or local settings, or when its files are git-ignored and not yet generated.",
   remedy: "Run `rulescope unify`, which gives the agent an entry file, or leave it out of `agents` in " +
     "`rulescope.json`.",
   before: { "AGENTS.md": "Use tabs.\n", ".gemini/settings.json": "{}\n" },

@@ -65,7 +65,7 @@ function isRetold(lost: readonly Passage[], winner: Source): boolean {
 const FULL_GUIDE = 1500, OPENING = 500;
 const FOR_ALL_AGENTS = /\b(?:all|any|every) (?:\S+ ){0,2}(?:agent|assistant)/i;
 
-/** Whether the file says that it is for another agent, or does not say whom it is for and this one has a full guide. */
+/** Whether the file says that it is for another agent, or does not say that it is for all and this one has a full guide. */
 function isForOthers({ agent, kind }: Item, file: Source, winner: Source): boolean {
   if (kind !== "instructions") return false;
   const opening = file.text.slice(0, OPENING), { name } = agentFor(agent);
@@ -73,8 +73,7 @@ function isForOthers({ agent, kind }: Item, file: Source, winner: Source): boole
   if (addressed && !addressed.includes(name) && AGENTS.some((other) => addressed.startsWith(`${other.name} `))) {
     return true;
   }
-  return winner.text.length >= Math.max(FULL_GUIDE, file.text.length / 2) && !FOR_ALL_AGENTS.test(opening) &&
-    !opening.includes(name);
+  return winner.text.length >= Math.max(FULL_GUIDE, file.text.length / 2) && !FOR_ALL_AGENTS.test(opening);
 }
 
 function helpFor(context: Context, { kind, path, scope }: Item, winner: Source): string {
@@ -136,7 +135,7 @@ export const shadowedFile: Check = {
   summary: "One file hides another, whose text then reaches that agent by no route.",
   explanation: "Many agents read only the first of several file names, or one rule or skill of each name. " +
     "It is FYI when most of the text arrives anyway or the winning file retells it, when the hidden file is generated or only a tool's block, when a rule points to it in prose, " +
-    "when it says that it is for another agent, when it names no reader and the winning file is a full guide too, " +
+    "when it says that it is for another agent, when it does not say that it is for all agents and the winning file is a full guide too, " +
     "or when a project file overrides one of your own. A copy of `AGENTS.md` gets the section findings instead.",
   remedy: "Import the hidden file from the one that wins, merge the two, or remove the one that wins.",
   before: { "AGENTS.md": "Run `make test` before a commit.\n", "CLAUDE.md": "Use plan mode for migrations.\n" },

@@ -6,10 +6,11 @@ import { resolve } from "../../workspace/paths.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { dependenciesOf } from "./shared/dependencies.ts";
 import { projectFiles, type SentFile } from "./shared/sent_files.ts";
-import { manyInOneFile, surestOfEachSubject } from "./shared/surest.ts";
+import { manyForOneLoss } from "./shared/many.ts";
+import { surestOfEachSubject } from "./shared/surest.ts";
 import { proseIn } from "./shared/surroundings.ts";
 import { readingsOf } from "./shared/written_paths.ts";
-import { intentOf } from "./stale/intent.ts";
+import { intentOf, showsExamples } from "./stale/intent.ts";
 import { isAboutOtherProjects, namesOwnFiles } from "./stale/missing_paths.ts";
 import { soundsMadeUp } from "./stale/path_mentions.ts";
 import { type MissingTask, ProjectTasks } from "./stale/project_tasks.ts";
@@ -40,7 +41,7 @@ function confidenceOf(
     ) || task === "tsc";
     return isInstalled || intent === "example" ? undefined : call.words.includes("run") ? "medium" : "low";
   }
-  if (intent === "example" || soundsMadeUp(task)) return "low";
+  if (intent === "example" || soundsMadeUp(task) || showsExamples(file.source.path)) return "low";
   if (isRule) return "high";
   return isUsualTaskName(task) && !isOwn() ? "low" : "medium";
 }
@@ -108,8 +109,10 @@ function run(context: Context): Observation[] {
       callsIn(proseIn(context)(file.source.text)).flatMap((call) => observe(context, tasks, file, call))
     ),
   );
-  return manyInOneFile(
+  return manyForOneLoss(
+    context,
     observations,
+    ({ subject }) => `The task or package ${subject}`,
     (count) => `${count} commands in this file name tasks that do not exist, so they fail.`,
   );
 }

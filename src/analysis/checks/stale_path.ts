@@ -4,12 +4,14 @@ import { positionAt } from "../../model/segment.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
 import { type Removal, removalsOf } from "../../workspace/git/history.ts";
 import { ancestry, basename, dirname, isWithin, normalize, relative } from "../../workspace/paths.ts";
+import { isEntryFileName } from "../compare/references.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { looksLikeImport } from "./shared/import_fault.ts";
 import { oncePer } from "./shared/once.ts";
 import type { SentFile } from "./shared/sent_files.ts";
-import { manyInOneFile, surestOfEachSubject } from "./shared/surest.ts";
-import { isEnglish } from "./stale/intent.ts";
+import { manyForOneLoss } from "./shared/many.ts";
+import { surestOfEachSubject } from "./shared/surest.ts";
+import { isEnglish, showsExamples } from "./stale/intent.ts";
 import { isAboutOtherProjects, type MissingPath, namesOwnFiles, surveyPaths } from "./stale/missing_paths.ts";
 import { hasFileExtension, needsHistory, type PathMention, soundsMadeUp } from "./stale/path_mentions.ts";
 import { looseName } from "./stale/project_names.ts";
@@ -45,11 +47,13 @@ function nearestReading(
 }
 
 const COMMON_NAME =
-  /^(?:index|main|mod|lib|app|page|route|layout|readme|skill|utils?|types?|config|settings|package|__init__|middleware|hooks|constants|helpers)$/;
+  /^(?:index|main|mod|lib|app|page|route|layout|readme|skill|utils?|types?|config|settings|package|__init__|middleware|hooks|constants|helpers|contributing)$/;
 
 /** The one file that has the name, unless that is a name which says nothing. */
 function movedByName({ mention: { written }, sameNamed }: MissingPath): string | undefined {
-  return hasFileExtension(written) && !COMMON_NAME.test(looseName(written)) ? sameNamed : undefined;
+  return hasFileExtension(written) && !isEntryFileName(written) && !COMMON_NAME.test(looseName(written))
+    ? sameNamed
+    : undefined;
 }
 
 /** The missing paths that some text says are made, or may not be there. */
@@ -85,8 +89,9 @@ function byForm(context: Context, missing: MissingPath, hasHistory: boolean): Ve
   // A folder that never was is mostly a convention, and a tool's settings file is made when it is needed.
   const isOptional = (!isFile && hasHistory) || /^\.\w.*\.(?:jsonc?|toml)$/.test(written);
   // Skills, commands and subagents are often copied between projects, with the paths that they give as examples.
-  const isSample = !isRule && hasHistory && movedByName(missing) === undefined &&
-    (/\b(?:tests?|spec)\b/.test(written) || !(namesOwnFiles(context, file) || isInOwnSkill(file, path)));
+  const isTest = /\b(?:tests?|spec)\b/.test(written);
+  const isSample = hasHistory && movedByName(missing) === undefined &&
+    (isRule ? isTest && form === "run" : isTest || !(namesOwnFiles(context, file) || isInOwnSkill(file, path)));
   // Where the words cannot be read, or say elsewhere that it is made, it may be a workflow's output.
   const mayBeOutput = !isEnglish(file.source.text) || madeElsewhere(context).has(normalize(written));
   const isInDoubt = isForeign || isOptional || isSample || (mayBeOutput && form !== "run" && sameNamed === undefined);
@@ -100,7 +105,12 @@ const WORK_FOLDER =
 function judge(context: Context, missing: MissingPath, removals?: ReadonlyMap<string, Removal>): Verdict | undefined {
   const path = missing.readings.find((reading) => removals?.has(reading));
   if (path === undefined) return byForm(context, missing, removals !== undefined);
-  const { intent, mention: { written, form }, file } = missing, removal = removals!.get(path)!;
+  const { intent, mention: { written, form }, file } = missing, { movedTo, isRepeated } = removals!.get(path)!;
+  // Git takes a document that quotes a lost source file for its new name.
+  const removal: Removal = {
+    isRepeated,
+    movedTo: movedTo && isMarkdown(movedTo) === isMarkdown(path) ? movedTo : undefined,
+  };
   // A bare name is as often a kind of file as one file.
   const isVague = (!/\w\/\w/.test(written) && !isRuleText(file.items[0]!)) ||
     /(?:example|sample).*\./i.test(basename(written));
@@ -126,13 +136,17 @@ function respelled({ written, form }: PathMention, path: string, to: string): st
   return (written.startsWith("./") ? "./" : "") + text + (written.endsWith("/") ? "/" : "");
 }
 
+function outermostLost({ place }: Context, path: string): string {
+  return ancestry(path).findLast((at) => !place.workspace.exists(at))!;
+}
+
 function observe(context: Context, missing: MissingPath, { confidence, path, removal }: Verdict): Observation {
   const { file: { source, agents }, mention } = missing, { written, start, end } = mention;
   const to = removal?.movedTo ?? movedByName(missing);
   const text = to !== undefined && confidence !== "low" && source.embeddedAt === undefined &&
     respelled(mention, path, to);
   const whereTo = removal?.movedTo ? "It was moved to" : "The only file of that name is";
-  const lost = ancestry(path).findLast((at) => !context.place.workspace.exists(at))!;
+  const lost = outermostLost(context, path);
   return {
     confidence,
     agents,
@@ -155,12 +169,19 @@ function run(context: Context): Observation[] {
   const suspects = surveyPaths(context).flatMap(({ missing }) => missing)
     .filter((missing) => missing.intent !== "absent" && !isFailedImport(missing));
   const removals = removalsOf(context.place, [...new Set(suspects.flatMap(({ readings }) => readings))]);
-  const observations = suspects.flatMap((missing) => {
-    const verdict = judge(context, missing, removals);
-    return verdict ? [observe(context, missing, verdict)] : [];
-  });
-  return manyInOneFile(
-    surestOfEachSubject(observations),
+  const losses = new Map(suspects.flatMap((missing) => {
+    const judged = judge(context, missing, removals);
+    const verdict: Verdict | undefined = judged && showsExamples(missing.file.source.path)
+      ? { ...judged, confidence: "low" }
+      : judged;
+    return verdict
+      ? [[observe(context, missing, verdict), context.show(outermostLost(context, verdict.path))] as const]
+      : [];
+  }));
+  return manyForOneLoss(
+    context,
+    surestOfEachSubject([...losses.keys()]),
+    (one) => losses.get(one)!,
     (count) => `This file names ${count} paths that do not exist.`,
   );
 }

@@ -9,6 +9,7 @@ import { isWithin } from "../../workspace/paths.ts";
 import { failed } from "../../workspace/workspace.ts";
 import { limitWords } from "../wording.ts";
 import type { Check, Context, Observation } from "./check.ts";
+import { isBorrowed } from "./shared/guessed_agents.ts";
 import { lostSections } from "./shared/lost_sections.ts";
 
 const NEARLY_FULL = 0.85;
@@ -134,6 +135,7 @@ function catalogueCut(context: Context, spending: Spending): Observation {
   const isRules = losers.every(isRuleText);
   return {
     ...observe(spending),
+    ...losers.every((item) => isBorrowed(context, item.agent, item.path)) ? { severity: "fyi" } : {},
     path,
     ...isRules ? {} : descriptionPosition(context, path),
     message: `${formatCount(used)} ${unit} do not fit ${limitPhrase(context, spending)}. ${losses.join(" ")}`,

@@ -3,7 +3,8 @@ import { lineStartAt } from "../../formats/text.ts";
 import { positionAt, type Range, type Source } from "../../model/segment.ts";
 import type { Document } from "../compare/document.ts";
 import type { Check, Context, Observation } from "./check.ts";
-import { manyInOneFile } from "./shared/surest.ts";
+import { isBorrowed } from "./shared/guessed_agents.ts";
+import { manyInOneFile } from "./shared/many.ts";
 import { type Vantage, vantagesOf } from "./shared/vantage.ts";
 import { hasDocumentExtension, inProse, isIndexEntry, readingsOf } from "./shared/written_paths.ts";
 
@@ -41,9 +42,10 @@ function isSaidInWords(text: string, { start }: Mention): boolean {
   return /\p{L}{2}/u.test(line.replace(AT_PATH, ""));
 }
 
-function isMinor(context: Context, { side, start }: Vantage, source: Source, mention: Mention): boolean {
+function isMinor(context: Context, { agent, side, start }: Vantage, source: Source, mention: Mention): boolean {
   if (USES_MENTIONS.test(source.path) || USES_MENTIONS.test(source.realPath)) return true;
   if (USES_MENTIONS.test(mention.target) || isIndexEntry(source.text, mention.start)) return true;
+  if (isBorrowed(context, agent, source.path)) return true;
   if (side.isObscured("instructions") || isSaidInWords(source.text, mention)) return true;
   // Source code that no agent imports is only being pointed at.
   const realPath = context.place.workspace.realPath(mention.target);
@@ -87,7 +89,7 @@ export const unexpandedImport: Check = {
   severity: "warning",
   summary: "`@file` names a real file, but an agent takes it as plain text and gets that file by no other route.",
   explanation: "Only some agents expand imports. The others see the path, and may or may not open it. It is FYI for " +
-    "Cursor's mentions, for a path with words beside it that point to the file, for entries of a generated index, and for source files that no agent imports.",
+    "Cursor's mentions, in another agent's own file, for a path with words beside it that point to the file, for entries of a generated index, and for source files that no agent imports.",
   remedy: "Move the text into the file that holds the import, or give it to the agent as a rule of its own.",
   before: {
     "AGENTS.md": "Run the tests.\n\n@docs/style.md\n",

@@ -4,6 +4,7 @@ import type { Range } from "../../../model/segment.ts";
 import { oncePer } from "../shared/once.ts";
 import { isInGeneratedIndex } from "../shared/sent_files.ts";
 import type { Prose } from "../shared/surroundings.ts";
+import { FOREIGN_DENIAL } from "../stale/intent.ts";
 
 export interface Claim extends Range {
   /** What it is about. Claims on one topic conflict when their values differ. */
@@ -92,7 +93,9 @@ function choices(sentence: string): Stated[] {
   };
   const manager = named(CHOOSES_MANAGER), runner = named(CHOOSES_RUNNER), indent = indentation(sentence);
   const family = Object.keys(PACKAGE_MANAGERS).find((name) => PACKAGE_MANAGERS[name]!.includes(manager ?? ""));
-  const versions = /\d/.test(sentence) && !DENIES.test(sentence) ? [...sentence.matchAll(VERSION)] : [];
+  const versions = /\d/.test(sentence) && !DENIES.test(sentence) && !FOREIGN_DENIAL.test(sentence.replaceAll("(", " "))
+    ? [...sentence.matchAll(VERSION)]
+    : [];
   return [
     ...manager ? [{ kind: "package manager", topic: family!, value: manager } as const] : [],
     ...runner ? [{ kind: "test runner", topic: "tests", value: runner } as const] : [],

@@ -5,7 +5,7 @@ import { ancestry, child, dirname, relative } from "../../../workspace/paths.ts"
 import { isProjectPath } from "../../../workspace/place.ts";
 import type { Context } from "../check.ts";
 
-const BUILT = /(?:^|\/)(?:node_modules|\.?venv|vendor|dist|build|target|\.?generated)(?:\/|$)/;
+const BUILT = /(?:^|\/)(?:node_modules|\.?venv|vendor|dist|build|target|[._]*generated_*)(?:\/|$)/;
 
 export function isBuildOutput({ place }: Context, path: string): boolean {
   return BUILT.test(relative(place.projectRoot, path));

@@ -1,7 +1,7 @@
 // Agents whose marker files are weak evidence that anyone uses them here.
 
-import { agentFor } from "../../../agents/registry.ts";
-import { child, join } from "../../../workspace/paths.ts";
+import { agentFor, AGENTS } from "../../../agents/registry.ts";
+import { child, isWithin, join } from "../../../workspace/paths.ts";
 import { agentsInUse } from "../../settings/agents_in_use.ts";
 import type { Context } from "../check.ts";
 import { oncePer } from "./once.ts";
@@ -33,16 +33,28 @@ export function mayBeAnotherAgent(context: Context, agent: string, isAffected: (
     all.some(([id, markers]) => id !== agent && own.every((one) => markers.includes(one)) && !isAffected(id));
 }
 
-/** Nobody sets this many agents up with skills and nothing else. */
-const MANY_AGENTS = 3;
+/** Whether a file is the marker of another agent here, and this one only reads it as well. AGENTS.md is everyone's. */
+export function isBorrowed(context: Context, agent: string, path: string): boolean {
+  const owners = markersFound(context)
+    .filter(([, markers]) =>
+      markers.some((marker) => marker !== "AGENTS.md" && isWithin(join(context.place.projectRoot, marker), path))
+    );
+  return isGuessed(context, agent) && owners.length > 0 && owners.every(([id]) => id !== agent);
+}
 
-/** The agents whose only sign is a folder of skills, which an installer fills for every agent at once. */
+/** The agents whose only sign is a folder of skills, which an installer has filled for other agents too. */
 export const onlyInstalledFor: (context: Context) => ReadonlySet<string> = oncePer((context) => {
   const { workspace, projectRoot } = context.place;
-  const hasOnlySkills = (marker: string): boolean =>
-    workspace.list(join(projectRoot, marker))?.map(({ name }) => name).join() === "skills";
-  const agents = markersFound(context).filter(([, markers]) => markers.every(hasOnlySkills)).map(([id]) => id);
-  return new Set(
-    agents.length >= MANY_AGENTS || workspace.exists(child(projectRoot, "skills-lock.json")) ? agents : [],
-  );
+  const namesIn = (folder: string): string[] =>
+    workspace.list(join(projectRoot, folder))?.map(({ name }) => name) ?? [];
+  const isInstalled = (marker: string): boolean => {
+    const folder = namesIn(marker).join() === "skills" ? `${marker}/skills` : marker;
+    if (!folder.endsWith("/skills")) return false;
+    const names = namesIn(folder),
+      others = AGENTS.flatMap(({ skillFolders = [] }) => skillFolders).filter((one) => one !== folder);
+    return workspace.exists(child(projectRoot, "skills-lock.json")) ||
+      (names.length > 1 &&
+        others.some((other) => names.every((name) => workspace.exists(join(projectRoot, other, name)))));
+  };
+  return new Set(markersFound(context).filter(([, markers]) => markers.every(isInstalled)).map(([id]) => id));
 });

@@ -5,7 +5,7 @@ import type { Context } from "../check.ts";
 
 const REACH = 100;
 const OF_SUBFOLDERS =
-  /\b(?:nested|nearest|closest|sub-?(?:director|folder|project|package)\w*|(?:each|every|per)[ -](?:director|folder|package|app|module|service)\w*|(?:directory|folder|package)-(?:level|specific))\b/i;
+  /\b(?:(?:its|their) own|nested|nearest|closest|sub-?(?:director|folder|project|package)\w*|(?:each|every|per)[ -](?:director|folder|package|app|module|service)\w*|(?:directory|folder|package)-(?:level|specific))\b/i;
 const STANDS_FOR_ANY = /[*<{[]|^N{2,}/;
 
 function fits(written: string, path: string): boolean {

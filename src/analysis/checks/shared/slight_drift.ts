@@ -23,12 +23,16 @@ function namesAnAgent(key: string): boolean {
   return withoutOwnWords(key).includes(SELF);
 }
 
-/** The words that carry the meaning, less their endings. */
-function meaning(passages: readonly Passage[]): string[] {
-  const text = passages.map(({ key }) => withoutOwnWords(key)).join(" ").replace(OWN_TOKEN, " ").replace(
-    NEGATION,
-    " not",
-  );
+/** The words that carry the meaning, less their endings, and less a sentence about an agent where `other` has none. */
+function meaning(passages: readonly Passage[], other: readonly Passage[]): string[] {
+  const isOwn = (sentence: string): boolean => namesAnAgent(sentence) && !other.some(({ key }) => namesAnAgent(key));
+  const text = passages.flatMap(({ key }) =>
+    key.split(/(?<=\.) /).filter((sentence, at) => at === 0 || !isOwn(sentence))
+  )
+    .map(withoutOwnWords).join(" ").replace(OWN_TOKEN, " ").replace(
+      NEGATION,
+      " not",
+    );
   return (text.match(WORD) ?? []).filter((word) => !FILLER.has(word))
     .map((word) => word.length > 4 ? word.replace(/(?:ing|ed|es|e|s)$/, "") : word);
 }
@@ -45,7 +49,7 @@ function general(own: readonly Passage[], other: readonly Passage[]): Passage[] 
 
 /** Whether the passages that differ between two copies are only reworded, reformatted or about one agent. */
 export function isSlightDrift(ours: readonly Passage[], theirs: readonly Passage[]): boolean {
-  const [a, b] = [meaning(general(ours, theirs)), meaning(general(theirs, ours))];
+  const [a, b] = [meaning(general(ours, theirs), theirs), meaning(general(theirs, ours), ours)];
   const keyOf = (words: string[]): string =>
     [...new Set(words.map((word, index) => ORDERING.test(word) ? `${word} ${words[index + 1]}` : word))].sort().join();
   return keyOf(a) === keyOf(b);
