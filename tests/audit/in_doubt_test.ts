@@ -118,3 +118,28 @@ Deno.test("a rule named as an example, an installer's dropped file and an entry 
   ];
   for (const [check, entries] of cases) assert.deepEqual(await severities(check, entries), ["fyi"], check);
 });
+
+Deno.test("personal paths and rules for every project are FYI among dotfiles, and so is a hidden README", async () => {
+  const cases = {
+    personal_path: {
+      ".zshrc": "",
+      ".mcp.json": '{"mcpServers":{"a":{"command":"/Users/someone/a"}}}',
+      "CLAUDE.md": "Hi.\n",
+    },
+    conflicting_rules: { ".zshrc": "", "CLAUDE.md": "Use npm.\n", "tools/bun.lock": "" },
+    shadowed_file: { "CLAUDE.md": "Use tabs.\n", "docs/README.md": "Our notes.\n", "docs/AGENTS.md": "-> README.md" },
+  };
+  for (const [check, entries] of Object.entries(cases)) {
+    assert.deepEqual(await severities(check, entries), ["fyi"], check);
+  }
+});
+
+Deno.test("one file's globs that two agents match differently are FYI", async () => {
+  const entries = {
+    ...COPILOT,
+    ".claude/rules/a.md": '---\npaths: ["apps/**"]\n---\nValidate input.\n',
+    "apps/a.ts": "",
+    "docs/apps/b.ts": "",
+  };
+  assert.deepEqual(await severities("load_asymmetry", entries), ["fyi"]);
+});

@@ -7,6 +7,7 @@ import { isProjectPath } from "../../workspace/place.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { type Claim, CLAIM_WORD, claimsIn, disagree } from "./conflicts/claims.ts";
 import { allows, factsAbout } from "./conflicts/project_facts.ts";
+import { holdsDotfiles } from "./shared/dotfiles.ts";
 import { projectFiles, type SentFile, sentFiles } from "./shared/sent_files.ts";
 import { surestOfEachSubject } from "./shared/surest.ts";
 import { type Prose, proseIn } from "./shared/surroundings.ts";
@@ -80,8 +81,12 @@ function againstProject(context: Context, statement: Statement): Observation[] {
   if (!isRule && isAboutOtherProjects(context, file)) return [];
   return [{
     ...found(statement),
-    // One package may be kept apart from the others on purpose.
-    confidence: !isRule || (isNarrow && kind === "package manager") ? "low" : scope === "command" ? "medium" : "high",
+    // One package may be kept apart from the others on purpose, and rules among dotfiles are for every project.
+    confidence: !isRule || holdsDotfiles(context) || (isNarrow && kind === "package manager")
+      ? "low"
+      : scope === "command"
+      ? "medium"
+      : "high",
     message: `This says ${quoted(statement)}, but ${context.show(facts[0]!.file)} ${facts[0]!.words}.`,
     help: "Correct the rule, or the project's file if the rule is right.",
     cause: kind !== "version" ? undefined : {
@@ -154,7 +159,7 @@ export const conflictingRules: Check = {
     "file, the test runner and versions with the manifests, indentation with the formatter's settings, each of " +
     'these between rules, and "always X" with "never X" in the same words. A rule for other files, another folder ' +
     "or another language is an exception, not a conflict. It is FYI between a project's rule and one of your own, " +
-    "and in a skill, command or subagent. Only English is read, apart from versions and the label of a test runner.",
+    "and in a skill, a command, a subagent or a dotfiles repository. Only English is read, apart from versions and the label of a test runner.",
   remedy: "Keep the rule that is right, or say where each one holds.",
   before: { ...ALWAYS, ".claude/rules/git.md": "Never squash commits before merging.\n" },
   after: { ...ALWAYS, ".claude/rules/git.md": "Never push to main.\n" },

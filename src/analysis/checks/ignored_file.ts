@@ -8,6 +8,7 @@ import { ancestry, basename, dirname, isWithin, join, relative } from "../../wor
 import { failed } from "../../workspace/workspace.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { comesLater } from "./shared/checkout.ts";
+import { holdsDotfiles } from "./shared/dotfiles.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
 import { configRepair } from "./shared/flaws.ts";
 import { mayBeAnotherAgent } from "./shared/guessed_agents.ts";
@@ -42,14 +43,6 @@ const WORDS: Partial<Record<ReasonCode, { why?: string; help: string }>> = {
 };
 
 const NOTES = /^_|^readme\.|(?:^|[._-])(?:template|example|sample)\.\w+$/i;
-const DOTFILE = /^(?:\.(?:zshrc|bashrc|bash_profile|gitconfig|vimrc|tmux\.conf)$|\.chezmoi|(?:private_)?dot_)/;
-
-/** In such a repository, files are laid out for the home in which they will be installed. */
-function holdsDotfiles({ place: { workspace, projectRoot, home } }: Context): boolean {
-  return projectRoot !== home &&
-    (/dotfiles/i.test(basename(projectRoot)) ||
-      (workspace.list(projectRoot) ?? []).some(({ name }) => DOTFILE.test(name)));
-}
 
 function belongsToAnotherCheck({ comparison, place: { workspace, projectRoot } }: Context, item: Item): boolean {
   const { code } = item.reason;

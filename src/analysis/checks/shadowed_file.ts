@@ -105,7 +105,7 @@ function observe(context: Context, item: Item): Observation[] {
   const winning = sides[0]!.documentAt(winner.realPath)?.item;
   const isOverride = item.scope === "user" && winning?.scope === "project";
   const isBeside = folderServedBy(context, item.path) === folderServedBy(context, winner.path);
-  const isMinor = isOverride || isOnlyToolBlock(file.text, winner.text) ||
+  const isMinor = isOverride || basename(item.realPath) === "README.md" || isOnlyToolBlock(file.text, winner.text) ||
     (isBeside ? isForOthers(item, file, winner) : isPointedTo(context, item.agent, item.path)) ||
     isRetold(lost, winner) || saysItIsGenerated(file.text) ||
     weightOf(lost) * 2 < weightOf(hidden.passages) ||
@@ -134,7 +134,7 @@ export const shadowedFile: Check = {
   severity: "warning",
   summary: "One file hides another, whose text then reaches that agent by no route.",
   explanation: "Many agents read only the first of several file names, or one rule or skill of each name. " +
-    "It is FYI when most of the text arrives anyway or the winning file retells it, when the hidden file is generated or only a tool's block, when a rule points to it in prose, " +
+    "It is FYI when most of the text arrives anyway or the winning file retells it, when the hidden file is generated, a README or only a tool's block, when a rule points to it in prose, " +
     "when it says that it is for another agent, when it does not say that it is for all agents and the winning file is a full guide too, " +
     "or when a project file overrides one of your own. A copy of `AGENTS.md` gets the section findings instead.",
   remedy: "Import the hidden file from the one that wins, merge the two, or remove the one that wins.",
