@@ -11,17 +11,19 @@ const EXECUTABLE_SUFFIX = Deno.build.os === "windows" ? ".exe" : "";
 
 /**
  * Deno 1 has no code cache, and most runs end before optimised code pays. So compile each chunk and each regular
- * expression once, optimise only the hottest code, and start with room for a small run's garbage. Deno 2's V8 keeps
+ * expression once and plainly, optimise only the hottest code, and start with room for a run's data and garbage. Deno 2's V8 keeps
  * its defaults: it is not measured.
  */
 const DENO_1_V8_FLAGS = [
   "--no-lazy",
   "--no-lazy-eval",
+  "--no-ignition-reo",
   "--no-regexp-tier-up",
   "--no-concurrent-sparkplug",
-  "--invocation-count-for-feedback-allocation=30",
+  "--invocation-count-for-feedback-allocation=10",
   "--invocation-count-for-turbofan=30000",
   "--min-semi-space-size=16",
+  "--initial-old-space-size=128",
 ];
 
 const OFFLINE_HELP = `Deno 2 downloads a base binary (denort) to compile. Where it cannot, compile with Deno 1.41.0,

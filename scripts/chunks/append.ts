@@ -4,20 +4,18 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { repositoryPath } from "../repository.ts";
 import { DEFERRED } from "./deferred.ts";
-import type { Chunk } from "./loader.ts";
-import { asScript, parseChunk, type ParsedChunk } from "./script.ts";
+import { type Chunk, chunkLoader } from "./loader.ts";
+import { asScript, deferralOf, parseChunk } from "./script.ts";
 
 const MAIN = "main.js";
 /** A chunk that starts a worker on itself gets an entry point of its name. */
 const OWN_ADDRESS = "new Worker(import.meta.url";
 
-/** As an entry point, a module gets a chunk to itself. Should the chunk export more than the module, it is not deferred. */
-function deferredChunks(folder: string, chunks: ReadonlyMap<string, ParsedChunk>): Set<string> {
-  return new Set(DEFERRED.flatMap((module) => {
-    const { imports } = parseChunk(Deno.readTextFileSync(join(folder, module.replace(/\.ts$/, ".js"))));
-    return imports.filter(({ from, names }) => names.length === chunks.get(from)!.exports.length)
-      .map(({ from }) => from);
-  }));
+/** As an entry point, a module is cut off from those that import it, and leaves a file that only names its chunk. */
+function chunksOf(folder: string, module: string): string[] {
+  return parseChunk(Deno.readTextFileSync(join(folder, module.replace(/\.ts$/, ".js")))).imports.map(({ from }) =>
+    from
+  );
 }
 
 /**
@@ -28,15 +26,19 @@ export function appendChunks(folder: string, base: string, output: string): stri
   const names = readdirSync(folder).filter((name) => name.endsWith(".js")).sort();
   const chunks = new Map(names.map((name) => [name, parseChunk(Deno.readTextFileSync(join(folder, name)))]));
   const numbers = new Map(names.map((name, index) => [name, index]));
-  const deferred = deferredChunks(folder, chunks);
   const workers = names.filter((name) => chunks.get(name)!.body.includes(OWN_ADDRESS));
 
   const table = Array.from(chunks, ([name, chunk]): Chunk => {
     const body = chunk.body.replace(OWN_ADDRESS, `new Worker(new URL("${name}",$chunk.url)`);
     const bytes = new TextEncoder().encode(asScript({ ...chunk, body }, numbers)), offset = Deno.statSync(base).size;
     Deno.writeFileSync(base, bytes, { append: true });
-    return deferred.has(name) ? [offset, bytes.length, chunk.exports.map(([, name]) => name)] : [offset, bytes.length];
+    return [offset, bytes.length];
   });
+  using file = Deno.openSync(base);
+  const exportsOf = chunkLoader(file, structuredClone(table));
+  for (const name of DEFERRED.flatMap((module) => chunksOf(folder, module))) {
+    table[numbers.get(name)!]![2] = deferralOf(exportsOf(numbers.get(name)!));
+  }
 
   Deno.copyFileSync(repositoryPath("scripts", "chunks", "loader.ts"), join(output, "loader.ts"));
   return [MAIN, ...workers].map((name) => {

@@ -2,8 +2,8 @@
 
 export type Exports = Record<string, unknown>;
 
-/** Where a chunk's script lies, and for a chunk that waits for a call, the names of its functions. */
-export type Chunk = [offset: number, size: number, deferred?: string[]];
+/** Where a chunk's script lies, and for a chunk that waits to be used, the names of its functions and of the rest. */
+export type Chunk = [offset: number, size: number, deferred?: [functions: string[], others: string[]]];
 
 /** What `asScript` makes of a chunk. */
 type Script = (exportsOf: (chunk: number) => Exports) => Exports;
@@ -22,17 +22,20 @@ function readAt(file: Deno.FsFile, offset: number, size: number): Uint8Array {
 /** Builds the look-up of a chunk's exports by its number. Each chunk runs once. */
 export function chunkLoader(file: Deno.FsFile, chunks: readonly Chunk[]): (chunk: number) => Exports {
   const decoder = new TextDecoder(), loaded: Exports[] = [], standIns: Exports[] = [];
-  const load = (chunk: number): Exports => {
-    const [offset, size] = chunks[chunk]!;
-    // Called in this way, `eval` sees none of the variables here.
-    return loaded[chunk] ??= ((0, eval)(decoder.decode(readAt(file, offset, size))) as Script)(exportsOf);
+  // Called in this way, `eval` sees none of the variables here.
+  const scriptAt = ([offset, size]: Chunk): Script => (0, eval)(decoder.decode(readAt(file, offset, size)));
+  const load = (chunk: number): Exports => loaded[chunk] ??= scriptAt(chunks[chunk]!)(exportsOf);
+  const standInFor = (chunk: number, [functions, others]: [string[], string[]]): Exports => {
+    const exports: Exports = {};
+    for (const name of functions) {
+      exports[name] = (...args: unknown[]) => (load(chunk)[name] as (...args: unknown[]) => unknown)(...args);
+    }
+    for (const name of others) Object.defineProperty(exports, name, { get: () => load(chunk)[name] });
+    return exports;
   };
-  const standIn = (chunk: number, name: string) => (...args: unknown[]): unknown =>
-    ((loaded[chunk] ?? load(chunk))[name] as (...args: unknown[]) => unknown)(...args);
   const exportsOf = (chunk: number): Exports => {
     const deferred = chunks[chunk]![2];
-    if (!deferred) return loaded[chunk] ?? load(chunk);
-    return standIns[chunk] ??= Object.fromEntries(deferred.map((name) => [name, standIn(chunk, name)]));
+    return deferred && !loaded[chunk] ? standIns[chunk] ??= standInFor(chunk, deferred) : load(chunk);
   };
   return exportsOf;
 }

@@ -1,5 +1,6 @@
 // Turns a chunk of the minified bundle, which is a module, into a script that can be run without waiting.
 import { ScriptError } from "../tool.ts";
+import type { Chunk, Exports } from "./loader.ts";
 
 const IMPORT = /import ?(?:\{([^}]*)\} ?from ?)?"[./]+([\w-]+\.js)";/y;
 const EXPORT = /export ?\{([^}]*)\};\n*(?=$|\/\*!)/;
@@ -44,4 +45,14 @@ export function asScript({ imports, body, exports }: ParsedChunk, numbers: Reado
     throw new ScriptError(`a chunk of the bundle cannot run as a script: ${error}`);
   }
   return script;
+}
+
+/** Parts a chunk's exports into the plain functions, for which another function can stand in, and the rest. */
+export function deferralOf(exports: Exports): Chunk[2] {
+  const isPlain = (name: string): boolean => {
+    const value = exports[name];
+    return typeof value === "function" && !`${value}`.startsWith("class") &&
+      Object.keys(value).length + Object.keys(value.prototype ?? {}).length === 0;
+  };
+  return [Object.keys(exports).filter(isPlain), Object.keys(exports).filter((name) => !isPlain(name))];
 }

@@ -1,8 +1,7 @@
 import { agentFor } from "../agents/registry.ts";
 import type { Agent } from "../agents/shared/adapter.ts";
-import { RULE_KINDS } from "../analysis/compare/pair.ts";
 import { UserError } from "../model/user_error.ts";
-import { KINDS } from "../model/vocabulary.ts";
+import { KINDS, RULE_KINDS } from "../model/vocabulary.ts";
 import { diffText } from "../report/diff_text.ts";
 import { type Command, defineCommand } from "./command.ts";
 import {

@@ -1,8 +1,7 @@
-import { RULE_KINDS } from "../analysis/compare/pair.ts";
 import { compareEverywhere } from "../analysis/project/everywhere.ts";
 import type { Project } from "../analysis/project/project.ts";
 import { UserError } from "../model/user_error.ts";
-import type { Kind } from "../model/vocabulary.ts";
+import { type Kind, RULE_KINDS } from "../model/vocabulary.ts";
 import { everywhereJson } from "../report/diff_json.ts";
 import { diffText } from "../report/diff_text.ts";
 import { everywhereText } from "../report/everywhere.ts";

@@ -1,12 +1,12 @@
 // The parts of `diff` that are for a pull request: `--since`, and the comment in Markdown.
 
-import { allowancesOf, RULE_KINDS } from "../analysis/compare/pair.ts";
+import { allowancesOf } from "../analysis/compare/pair.ts";
 import { compareEverywhere } from "../analysis/project/everywhere.ts";
 import type { Project } from "../analysis/project/project.ts";
 import { disagreementsIn } from "../analysis/since/disagreements.ts";
 import { openPast } from "../analysis/since/past.ts";
 import { reviewSince } from "../analysis/since/review.ts";
-import type { Kind } from "../model/vocabulary.ts";
+import { type Kind, RULE_KINDS } from "../model/vocabulary.ts";
 import { agreementMarkdown, reviewMarkdown } from "../report/markdown/diff.ts";
 import { reviewJson } from "../report/review/json.ts";
 import { reviewText } from "../report/review/text.ts";

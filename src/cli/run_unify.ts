@@ -1,9 +1,9 @@
 // What `unify`, and `sync` in a project with twins, do with their flags.
 
-import { RULE_KINDS } from "../analysis/compare/pair.ts";
 import { compareEverywhere, type Everywhere } from "../analysis/project/everywhere.ts";
 import { Project } from "../analysis/project/project.ts";
 import { UserError } from "../model/user_error.ts";
+import { RULE_KINDS } from "../model/vocabulary.ts";
 import type { UnifyOptions } from "../planning/unify/job.ts";
 import { planUnify } from "../planning/unify/unify.ts";
 import { everywhereOutcome, movesSummary } from "../report/unify.ts";

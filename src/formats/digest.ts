@@ -5,7 +5,7 @@ const PROJECT_FOLDER =
 
 /** A word with the agents' ways of naming the project folder turned into `./`. */
 export function fromProjectFolder(word: string): string {
-  return word.replace(PROJECT_FOLDER, "./");
+  return word.includes("$") ? word.replace(PROJECT_FOLDER, "./") : word;
 }
 
 /** Equal for values that differ only in how each agent's config spells a variable or the project folder. */

@@ -107,6 +107,7 @@ const SHARED_ACCOUNT =
 
 /** Whether a text names a path in one person's home folder. What follows a colon in a mount is in the container. */
 export function hasPersonalPath(text: string): boolean {
+  if (!text.includes("Users") && !text.includes("/home")) return false;
   const homes = text.matchAll(
     /(?:^|[\s"'=,;])(?:\/(?:Users|home)|(?:[A-Za-z]:|\/mnt\/[a-z])[\\/]+Users)[\\/]+([^\\/\s"':]+)/g,
   );

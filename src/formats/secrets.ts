@@ -78,17 +78,16 @@ function mayHoldSecret(text: string): boolean {
 /** In order, and never overlapping. Placeholders and references to variables are none. */
 export function secretsIn(text: string): Secret[] {
   if (!mayHoldSecret(text)) return [];
+  const lower = text.toLowerCase(), has = (...words: string[]): boolean => words.some((word) => lower.includes(word));
+  const isRemote = ([, value, host]: string[]): boolean => looksRandom(value!, 1) && !LOCAL_HOST.test(host!);
   const found = [
     ...withKnownForm(text),
-    ...captured(text, PRIVATE_KEY, "a private key", () => true),
-    ...captured(
-      text,
-      URL_PASSWORD,
-      "a password",
-      ([, value, host]) => looksRandom(value!, 1) && !LOCAL_HOST.test(host!),
-    ),
-    ...captured(text, ASSIGNED, "a key or token", ([, value]) => looksRandom(value!, 4)),
-    ...captured(text, PASSWORD, "a password", ([, value]) => looksRandom(value!, 2)),
+    ...has("private key") ? captured(text, PRIVATE_KEY, "a private key", () => true) : [],
+    ...has("@") ? captured(text, URL_PASSWORD, "a password", isRemote) : [],
+    ...has("key", "secret", "token", "_pat", "bearer")
+      ? captured(text, ASSIGNED, "a key or token", ([, value]) => looksRandom(value!, 4))
+      : [],
+    ...has("passw") ? captured(text, PASSWORD, "a password", ([, value]) => looksRandom(value!, 2)) : [],
   ].sort((a, b) => a.start - b.start);
   let end = 0;
   return found.filter((secret) => secret.start >= end && (end = secret.end));

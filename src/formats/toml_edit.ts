@@ -2,7 +2,7 @@
 import { editInBrackets, withoutEntry } from "./json_edit.ts";
 import { descend, type Key } from "./outline.ts";
 import { lineEndAt, splice } from "./text.ts";
-import { printToml, printTomlKey } from "./toml.ts";
+import { printToml, printTomlKey } from "./toml_print.ts";
 import { outlineToml, type Statement } from "./toml_outline.ts";
 import { type ValueEdit, withValue } from "./value_edits.ts";
 import { isRecord } from "./values.ts";

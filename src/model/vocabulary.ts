@@ -11,6 +11,9 @@ export const KINDS = [
 ] as const;
 export type Kind = typeof KINDS[number];
 
+/** The kinds that decide whether two agents work under the same rules. */
+export const RULE_KINDS: readonly Kind[] = ["instructions", "rule", "skill"];
+
 export const SCOPES = ["project", "user", "system"] as const;
 export type Scope = typeof SCOPES[number];
 

@@ -1,10 +1,10 @@
 import { causesIn } from "../analysis/compare/causes.ts";
 import type { Comparison } from "../analysis/compare/comparison.ts";
-import { RULE_KINDS } from "../analysis/compare/pair.ts";
 import type { Side } from "../analysis/compare/side.ts";
 import type { Everywhere, FolderVerdict } from "../analysis/project/everywhere.ts";
 import { inWords, plural } from "../formats/words.ts";
 import type { Difference } from "../model/difference.ts";
+import { RULE_KINDS } from "../model/vocabulary.ts";
 import { type Display, type Line, styled } from "./display.ts";
 import { allowanceWords, causeSentence, noteLines, overviewLines, verdictLine } from "./overview.ts";
 

@@ -1,9 +1,8 @@
 import type { Comparison } from "../analysis/compare/comparison.ts";
-import { RULE_KINDS } from "../analysis/compare/pair.ts";
 import { limitWords, reasonWords } from "../analysis/wording.ts";
 import { plural } from "../formats/words.ts";
 import type { Delivery, Difference, DifferenceType, Pair } from "../model/difference.ts";
-import { SCOPES } from "../model/vocabulary.ts";
+import { RULE_KINDS, SCOPES } from "../model/vocabulary.ts";
 import { type Display, type Line, styled } from "./display.ts";
 import { hunkLines } from "./hunks.ts";
 import { type Cell, columns, truncate } from "./layout.ts";

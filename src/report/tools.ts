@@ -1,12 +1,11 @@
 // The part of a diff that stands below the rules: MCP servers, hooks, subagents and commands.
 import type { Comparison } from "../analysis/compare/comparison.ts";
-import { RULE_KINDS } from "../analysis/compare/pair.ts";
 import { plainName } from "../analysis/compare/tools.ts";
 import { reasonWords } from "../analysis/wording.ts";
 import { inWords } from "../formats/words.ts";
 import type { Difference, Pair } from "../model/difference.ts";
 import { groupBy } from "../model/group_by.ts";
-import type { Kind } from "../model/vocabulary.ts";
+import { type Kind, RULE_KINDS } from "../model/vocabulary.ts";
 import { type Display, type Line, styled } from "./display.ts";
 import { columns, truncate } from "./layout.ts";
 

@@ -51,6 +51,16 @@ function describeServer(key: string, { command: line, remote, cwd = "", env = {}
   };
 }
 
+/** One server is mostly set up for several agents, and each of them is asked from several folders. */
+const described = new Map<string, Server>();
+
+function serverOf(key: string, spec: ServerSpec): Server {
+  const written = JSON.stringify([key, spec.command, spec.remote, spec.cwd, spec.env, spec.headers]);
+  if (described.size > 10_000) described.clear();
+  if (!described.has(written)) described.set(written, describeServer(key, spec));
+  return described.get(written)!;
+}
+
 interface Judged {
   item: Item;
   /** Whether its fault costs every server of its file. */
@@ -60,7 +70,7 @@ interface Judged {
 function judgeServer(scan: Scan, config: Config, key: string, written: unknown, options: ServerOptions): Judged {
   const { codec, judge, name, scope = config.scope, plugin, evidence, since, caveat, nativeKind, borrowed } = options;
   const entry = recordAt(written), spec = codec.read(entry), verbatim = codec.readVerbatim(entry);
-  const server = describeServer(key, verbatim), keys = [...options.keys, key], outside = judge?.(entry, key);
+  const server = serverOf(key, verbatim), keys = [...options.keys, key], outside = judge?.(entry, key);
   const isOff = !isRefusal(spec) && spec.disabled;
   const refusal = isRefusal(spec) && (codec.strict ? faultCounts(outside) : !outside) ? spec : undefined;
   // What an agent does with a plugin's faults was not tried.

@@ -2,13 +2,12 @@
 
 import type { Difference, Pair } from "../../model/difference.ts";
 import { groupBy } from "../../model/group_by.ts";
-import type { Kind, Load, Scope } from "../../model/vocabulary.ts";
+import { type Kind, type Load, RULE_KINDS, type Scope } from "../../model/vocabulary.ts";
 import { basename, dirname } from "../../workspace/paths.ts";
 import { failed, type Workspace } from "../../workspace/workspace.ts";
 import { bodyOf } from "../checks/shared/sent_files.ts";
 import { repeatsOf } from "../metrics/repeats.ts";
 import { ESTIMATE } from "../metrics/tokens.ts";
-import { RULE_KINDS } from "./pair.ts";
 import type { Side } from "./side.ts";
 
 export interface CostlyCause {

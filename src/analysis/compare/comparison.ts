@@ -1,14 +1,14 @@
 import type { Pair, Verdict } from "../../model/difference.ts";
 import type { Surface } from "../../model/surface.ts";
-import type { Kind } from "../../model/vocabulary.ts";
+import { type Kind, RULE_KINDS } from "../../model/vocabulary.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import type { Place } from "../../workspace/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { NO_SETTINGS, type Settings } from "../settings/settings.ts";
 import { intentionOf } from "./intentional.ts";
-import { comparePair, plainlyDiffer, RULE_KINDS } from "./pair.ts";
+import { comparePair, plainlyDiffer } from "./pair.ts";
 import { PassageCache } from "./passages.ts";
-import { Side } from "./side.ts";
+import { type Side, sideOf } from "./side.ts";
 import type { Surroundings } from "./surroundings.ts";
 import { compareTools } from "./tools.ts";
 
@@ -59,7 +59,7 @@ export class Comparison {
   }
 
   get sides(): readonly Side[] {
-    return this.#sides ??= this.surfaces.map((surface) => new Side(surface, this.#workspace, this.#cache));
+    return this.#sides ??= this.surfaces.map((surface) => sideOf(surface, this.#workspace, this.#cache));
   }
 
   /** The pair of two sides, with the earlier one as `a` whichever way round they are given. */

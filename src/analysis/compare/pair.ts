@@ -1,6 +1,6 @@
 import { compareBytes } from "../../formats/text.ts";
 import type { Difference, DifferenceType, Pair, Verdict } from "../../model/difference.ts";
-import { type Kind, SCOPES } from "../../model/vocabulary.ts";
+import { type Kind, RULE_KINDS, SCOPES } from "../../model/vocabulary.ts";
 import type { Settings } from "../settings/settings.ts";
 import { approximated, sidesAbove } from "./approximation.ts";
 import { reversed, type View } from "./describe.ts";
@@ -11,9 +11,6 @@ import { compareRuleText, lacksRuleText } from "./rule_text.ts";
 import type { Side } from "./side.ts";
 import { compareSkills, lacksSkill } from "./skills.ts";
 import { compareTools } from "./tools.ts";
-
-/** The kinds that decide whether two agents work under the same rules. */
-export const RULE_KINDS: readonly Kind[] = ["instructions", "rule", "skill"];
 
 const TYPE_ORDER: DifferenceType[] = [
   "only_in_a",

@@ -196,3 +196,8 @@ export class Side {
     return this.surface.warnings.some(({ obscures }) => obscures.length === KINDS.length);
   }
 }
+
+/** For callers that may never compare: a function, unlike a class, can be loaded at its first call. */
+export function sideOf(surface: Surface, workspace: Workspace, cache: PassageCache): Side {
+  return new Side(surface, workspace, cache);
+}

@@ -2,10 +2,10 @@
 
 import type { Difference, Pair, Verdict } from "../../model/difference.ts";
 import { isRuleText } from "../../model/item.ts";
-import type { Kind } from "../../model/vocabulary.ts";
+import { type Kind, RULE_KINDS } from "../../model/vocabulary.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import { someFileIn } from "../../workspace/place.ts";
-import { allowancesOf, RULE_KINDS } from "../compare/pair.ts";
+import { allowancesOf } from "../compare/pair.ts";
 import type { Project } from "./project.ts";
 
 export interface FolderVerdict {

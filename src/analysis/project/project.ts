@@ -12,7 +12,7 @@ import { type Place, placeWith } from "../../workspace/place.ts";
 import { WatchedWorkspace } from "../../workspace/watched_workspace.ts";
 import { Comparison } from "../compare/comparison.ts";
 import { PassageCache } from "../compare/passages.ts";
-import { Side } from "../compare/side.ts";
+import { type Side, sideOf } from "../compare/side.ts";
 import { agentsInUse } from "../settings/agents_in_use.ts";
 import { loadSettings } from "../settings/load.ts";
 import type { Settings } from "../settings/settings.ts";
@@ -158,7 +158,7 @@ export class Project {
   /** One agent's surface, prepared for comparison. */
   side(adapter: Adapter, options?: StartOptions): Side {
     const surface = this.surface(adapter, options);
-    if (!this.#sides.has(surface)) this.#sides.set(surface, new Side(surface, this.place.workspace, this.passages));
+    if (!this.#sides.has(surface)) this.#sides.set(surface, sideOf(surface, this.place.workspace, this.passages));
     return this.#sides.get(surface)!;
   }
 

@@ -3,9 +3,8 @@
 import type { Delivery, Difference, NumberedLine, Pair, Verdict } from "../../model/difference.ts";
 import { groupBy } from "../../model/group_by.ts";
 import { isRuleText } from "../../model/item.ts";
-import type { Kind } from "../../model/vocabulary.ts";
+import { type Kind, RULE_KINDS } from "../../model/vocabulary.ts";
 import { placeOf } from "../compare/describe.ts";
-import { RULE_KINDS } from "../compare/pair.ts";
 import { compareEverywhere } from "../project/everywhere.ts";
 import type { Project } from "../project/project.ts";
 import type { Renames } from "./renames.ts";

@@ -1,8 +1,8 @@
-import { RULE_KINDS } from "../../analysis/compare/pair.ts";
 import { digestOf } from "../../formats/digest.ts";
 import type { Difference } from "../../model/difference.ts";
 import type { Finding } from "../../model/finding.ts";
 import { groupBy } from "../../model/group_by.ts";
+import { RULE_KINDS } from "../../model/vocabulary.ts";
 import type { Display } from "../display.ts";
 
 /** An id that stays the same from one report to the next, and holds none of the user's text. */

@@ -2,12 +2,11 @@
 
 import type { Context } from "../../analysis/checks/check.ts";
 import { documentsOf } from "../../analysis/compare/document.ts";
-import { RULE_KINDS } from "../../analysis/compare/pair.ts";
 import { hunksBetween } from "../../analysis/compare/skills.ts";
 import type { Difference, Pair } from "../../model/difference.ts";
 import { groupBy } from "../../model/group_by.ts";
 import type { Item } from "../../model/item.ts";
-import { KINDS } from "../../model/vocabulary.ts";
+import { KINDS, RULE_KINDS } from "../../model/vocabulary.ts";
 import type { Display } from "../display.ts";
 import { detailsOf } from "../item_facts.ts";
 import { differenceId } from "./anchors.ts";
