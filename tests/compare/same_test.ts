@@ -90,6 +90,7 @@ const CASES = [
   ...[
     "**IMPORTANT: Read AGENTS.md before making any changes.** It covers the billing architecture and queue patterns.",
     "See AGENTS.md for setup, release workflows and our retry conventions.",
+    "Please make sure to check the rules in AGENTS.md.",
     "AGENTS.md を参照してください。",
   ].map((pointer) => [pointer, "codex", { ...TWINS, "CLAUDE.md": `${TWINS["AGENTS.md"]}\n${pointer}\n` }, "same 0 0"]),
   ...[

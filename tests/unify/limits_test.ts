@@ -116,3 +116,8 @@ Deno.test("the folders that pass one limit share a remark", async () => {
   using tree = repo({ "AGENTS.md": "Use tabs.\n", "a/CLAUDE.md": big, "b/CLAUDE.md": big });
   assert.match(remarksOf(await tree.run("unify")), /of 2 folders stay.*\na: [\d,]+ bytes must go\nb: /);
 });
+
+Deno.test("a cut that is there already is named when the limit cannot be raised", async () => {
+  using tree = repo({ "AGENTS.md": long("alpha", 300), "CLAUDE.md": "@AGENTS.md\n", ".gitignore": ".codex\n" });
+  assert.match(remarksOf(await tree.run("unify")), /[\d,]+ bytes must go\. It is not raised: git ignores/);
+});

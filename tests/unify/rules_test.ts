@@ -295,3 +295,30 @@ Deno.test("a skill's link to a file in its agent's folder leads there from the c
   assert.match(tree.read(".agents/skills/words/SKILL.md"), /\(\.\.\/\.\.\/\.\.\/\.claude\/notes\/tone\.md\)/);
   assert.deepEqual((await tree.run("unify --prefer codex")).changes, []);
 });
+
+const warningsOf = async (tree) => (await tree.run("audit")).findings.filter(({ severity }) => severity !== "fyi");
+
+Deno.test("the plan names a manual skill that an agent with no switch reads already", async () => {
+  const text = "---\nname: ship\ndescription: Ships.\ndisable-model-invocation: true\n---\n\nPush it.\n";
+  using tree = repo({ "CLAUDE.md": "Use tabs.\n", "opencode.json": "{}", ".claude/skills/ship/SKILL.md": text });
+  assert.match(remarksOf(await tree.run("unify")), /OpenCode lets the model start these manual skills.*\nship/);
+});
+
+Deno.test("a misnamed copy of a rule stays harmless once the rule is a skill", async () => {
+  const rule = mdc("description: How to name files", "Name files in kebab case.\n");
+  using tree = await unified({
+    "CLAUDE.md": "Use tabs.\n",
+    ".cursor/rules/names.mdc": rule,
+    ".windsurf/rules/names.mdc": rule,
+  });
+  assert.deepEqual(await warningsOf(tree), []);
+});
+
+Deno.test("listing both Copilots in the settings makes no Warning of the owners' import", async () => {
+  using tree = await unified({
+    "AGENTS.md": "{pad:4000}",
+    "CLAUDE.md": "@AGENTS.md\n",
+    "rulescope.json": '{ "version": 1, "agents": ["claude-code", "copilot", "copilot-vscode"] }',
+  });
+  assert.deepEqual(await warningsOf(tree), []);
+});

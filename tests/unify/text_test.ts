@@ -288,3 +288,13 @@ Deno.test("two versions that a third file holds side by side are two rules", asy
   });
   assert.equal(tree.read("CLAUDE.md"), tree.read("AGENTS.md"));
 });
+
+Deno.test("a file's title and stock line stay behind, also below a tool's block", async () => {
+  const block = "<!-- SPEC:START -->\n# Specs\n\nOpen a proposal first.\n\n- One\n- Two\n- Three\n<!-- SPEC:END -->\n";
+  const stock = "This file provides guidance to Claude Code when working with code in this repository.";
+  using tree = await unified({
+    "AGENTS.md": block,
+    "CLAUDE.md": `${block}\n# CLAUDE.md\n\n${stock}\n\n## Style\n\nUse tabs.\n`,
+  });
+  assert.equal(tree.read("AGENTS.md"), `${block}\n## Style\n\nUse tabs.\n`);
+});

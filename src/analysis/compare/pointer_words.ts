@@ -15,7 +15,7 @@ const POINTER_WORDS = setOf(
   agentic ai assistant assistants been by can coding comprehensive consult contains defined has have kept
   maintained moved root s strictly task that the there these this to truth use work working you
   authoritative carefully covers defines describes directory doc documents folder holds important just lists nested
-  note owns pointer points real subdirectory
+  note owns pointer points real specific subdirectory check contain they written
   を参照 を参照してください を読んでください 詳細は 参考 参见 请参考 请参见 请阅读 详见`,
 );
 
@@ -40,7 +40,7 @@ const ORDERS = setOf(
 
 /** When to read the file, which says nothing once it has been sent. */
 const WHEN_TO_READ =
-  /\bstop and (?=read)|\b(?:before|or) (?:you )?(?:(?:mak|us|writ|touch|edit|start|do)(?:e|ing)?) (?:any )?(?:code )?(?:changes?|code|files?|tasks?|tools|work)\b/g;
+  /\bstop and (?=read)|\b(?:be|make) sure to\b|\b(?:before|or) (?:you )?(?:(?:mak|us|writ|touch|edit|start|do)(?:e|ing)?) (?:any )?(?:code )?(?:changes?|code|files?|tasks?|tools|work)\b/g;
 
 const wordsIn = (text: string): string[] => text.match(/[a-z0-9\u00c0-\u1fff\u3040-\ud7ff]+/g) ?? [];
 
@@ -54,7 +54,7 @@ function isTopic(phrase: string): boolean {
 /** Whether text, its file names taken out, says no more than "read that". */
 export function onlyPoints(text: string): boolean {
   const lower = text.replace(SELF_NAME, " ").toLowerCase().replace(/`\W*`/g, " ").replace(/\s+/g, " ");
-  const plain = lower.includes("read") ? lower.replace(WHEN_TO_READ, " ") : lower;
+  const plain = /read|sure/.test(lower) ? lower.replace(WHEN_TO_READ, " ") : lower;
   const words = wordsIn(plain), sends = words.some((word) => SENDS_TO_FILE.has(word));
   const opener = words.findIndex((word) => OPENS_TOPICS.has(word) || (sends && word === "for"));
   if (words.length > MAX_WORDS) return false;

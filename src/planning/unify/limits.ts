@@ -23,11 +23,12 @@ export interface PassedLimit {
 }
 
 export function passedLimits({ now }: Job, starts: readonly StartOptions[]): PassedLimit[] {
-  return now.adapters.filter(({ limitSetting }) => limitSetting).flatMap((adapter) =>
-    starts.flatMap((start) => now.surface(adapter, start).items).flatMap(({ cut }) => cut?.budget ?? [])
-      .filter(({ used }) => used <= MAX_LIMIT).sort((a, b) => b.used - a.used).slice(0, 1)
-      .map((budget) => ({ adapter, budget }))
-  );
+  return now.adapters.filter(({ limitSetting }) => limitSetting).flatMap((adapter) => {
+    const passed = starts.flatMap((start) => now.surface(adapter, start).items).flatMap(({ cut }) => cut?.budget ?? [])
+      .sort((a, b) => b.used - a.used);
+    const budget = passed.find(({ used }) => used <= MAX_LIMIT) ?? passed[0];
+    return budget ? [{ adapter, budget }] : [];
+  });
 }
 
 /** The edit that sets the limit. It throws a `UserError` where the limit is not the plan's to set. */
@@ -53,13 +54,18 @@ export function whyNotRaised(job: Job, adapter: Adapter, { used, onceTrusted }: 
   return job.draft.objectionTo(limitEdit(job, adapter, MAX_LIMIT), () => undefined) ?? "only unify raises it";
 }
 
-export function raiseLimit(job: Job, { adapter, budget: { used, limit } }: PassedLimit): void {
+export function raiseLimit(job: Job, { adapter, budget }: PassedLimit): void {
+  const { used, limit } = budget;
   const { name, limitSetting } = adapter, { file } = limitSetting!, raised = Math.ceil(used * ROOM / STEP) * STEP;
-  if (job.draft.attempt(limitEdit(job, adapter, raised)) !== undefined) return;
+  const passes = `The rules pass ${name}'s limit of ${formatCount(limit)} bytes`;
+  const excess = `${formatCount(used - limit)} bytes must go`;
+  if (used > MAX_LIMIT || job.draft.attempt(limitEdit(job, adapter, raised)) !== undefined) {
+    return job.remark("manual", `${passes}, and ${excess}. It is not raised: ${whyNotRaised(job, adapter, budget)}.`);
+  }
   job.remark(
     "warning",
-    `The rules pass ${name}'s limit of ${formatCount(limit)} bytes, so ${file} raises it to ${formatCount(raised)}. ` +
+    `${passes}, so ${file} raises it to ${formatCount(raised)}. ` +
       `That holds only in a project that the user has trusted. Elsewhere, as in CI, ${name} keeps all that it got ` +
-      `before and misses the rest. To need no setting, ${formatCount(used - limit)} bytes must go.`,
+      `before and misses the rest. To need no setting, ${excess}.`,
   );
 }

@@ -1,6 +1,6 @@
 // Merges one text into another under its headings, each passage once, with no word changed.
 
-import { headingKey } from "../../analysis/compare/normalise.ts";
+import { headingKey, SELF } from "../../analysis/compare/normalise.ts";
 import { groupBy } from "../../model/group_by.ts";
 import {
   type Branch,
@@ -264,7 +264,10 @@ function topicHeading(topic: string, { path }: Piece): Piece {
 }
 
 /** Gives the merged tree, and the passages of which there are two versions. Neither tree that is given changes. */
-export function mergeText(into: Branch, added: Branch, options: MergeOptions): { root: Branch; clashes: Clash[] } {
+export function mergeText(into: Branch, whole: Branch, options: MergeOptions): { root: Branch; clashes: Clash[] } {
+  // A title that names its own file may stand below some tool's block.
+  const isTitle = ({ key, body }: Branch): boolean => key === SELF && !body.some(isRule);
+  const added = { ...whole, children: whole.children.flatMap((child) => isTitle(child) ? child.children : child) };
   const root = copyOfBranch(into), merger = new Merger(root, added, options), [first] = added.body;
   const isSameTitle = added.heading !== undefined && added.key === root.key;
   const asSection = (topic: string, { heading = topicHeading(topic, first!), ...rest }: Branch): Branch => ({

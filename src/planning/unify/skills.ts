@@ -16,6 +16,19 @@ export interface SharedSkills {
   missed: Missed[];
 }
 
+/** An agent with no switch for a manual skill may read the folder that the skill is in already. */
+function warnOfEager(job: Job, site: Site, manual: ReadonlySet<string>): void {
+  for (const adapter of manual.size > 0 ? job.now.adapters : []) {
+    const names = skillItems(job.now, adapter, site).filter(({ load }) => load === "skill-gated").map(nameOf)
+      .filter((name) => manual.has(name));
+    if (names.length === 0) continue;
+    const text = `${adapter.name} lets the model start these manual skills of ${
+      job.show(site.folder)
+    }, and has no switch`;
+    job.remark("warning", `${text}:`, [...new Set(names)]);
+  }
+}
+
 export function shareSkills(job: Job, site: Site): SharedSkills {
   const found = skillsAt(job, site), { now } = job;
   if (found.length === 0) return { folders: [], missed: [] };
@@ -31,6 +44,7 @@ export function shareSkills(job: Job, site: Site): SharedSkills {
   // Agents with the fewest folders choose first, since their copies may serve the others.
   const order = now.adapters.toSorted((a, b) => (a.skillFolders?.length ?? 0) - (b.skillFolders?.length ?? 0));
   const missed = order.flatMap((adapter) => serve(job, site, adapter, skills));
+  warnOfEager(job, site, manual);
   job.twins.push(...skills.map(({ folders }) => ({ kind: "skill", paths: folders })));
   return { folders: skills.map(({ folders }) => folders[0]!), missed };
 }

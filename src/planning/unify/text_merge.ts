@@ -1,7 +1,6 @@
 // Merges files into one text, and settles the passages of which they hold two versions.
 
 import { saysItIsGenerated } from "../../analysis/compare/generated.ts";
-import { isPreamble, normaliseBlock, SELF } from "../../analysis/compare/normalise.ts";
 import { ruleKey } from "../../analysis/compare/rule_key.ts";
 import { findAnyHeader } from "../../formats/front_matter.ts";
 import { findRuleIndex } from "../../formats/rule_index.ts";
@@ -36,11 +35,6 @@ function versionOf({ path, line, text }: Piece): Version {
   return { path, text, lines: { line, endLine: line + text.split("\n").length - 1 } };
 }
 
-function isOwnPreamble({ type, key, text }: Piece): boolean {
-  const plain = key === "" && type === "paragraph" ? normaliseBlock(text, type) : "";
-  return plain.includes(SELF) && isPreamble(plain);
-}
-
 export class TextMerge {
   readonly #job: Job;
   readonly #folder: string;
@@ -60,11 +54,8 @@ export class TextMerge {
     this.#first = first;
     this.#outline = this.#outlineOf(first);
     const header = first.dropsHeader ? findAnyHeader(first.text) : undefined;
-    // "This file provides guidance to Claude Code" is untrue of the file that it would now open.
-    const { root } = this.#outline, stock = first.dropsHeader ? root.body.find(isOwnPreamble) : undefined;
-    if (stock) root.body = root.body.filter((piece) => piece !== stock);
     if (header) this.#outline.head = this.#outline.head.slice(header.bodyStart).trimStart();
-    this.#isChanged = header !== undefined || stock !== undefined || (first.dropped?.length ?? 0) > 0;
+    this.#isChanged = header !== undefined || (first.dropped?.length ?? 0) > 0;
   }
 
   #outlineOf({ path, text, dropped = [] }: Mergeable): TextOutline {

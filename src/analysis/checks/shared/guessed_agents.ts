@@ -28,6 +28,10 @@ export function isGuessed(context: Context, agent: string): boolean {
 
 /** Whether every sign of an agent is also a sign of another, which the fault does not affect. */
 export function mayBeAnotherAgent(context: Context, agent: string, isAffected: (agent: string) => boolean): boolean {
+  // `init` and `unify` list both of two agents that share a marker, so the list does not tell them apart either.
+  const sharesMarker = (id: string): boolean =>
+    agentFor(id).markers.some((marker) => marker !== "AGENTS.md" && agentFor(agent).markers.includes(marker));
+  if (context.settings.agents?.some((id) => id !== agent && sharesMarker(id) && !isAffected(id))) return true;
   const all = markersFound(context), own = all.find(([id]) => id === agent)?.[1];
   return own !== undefined &&
     all.some(([id, markers]) => id !== agent && own.every((one) => markers.includes(one)) && !isAffected(id));

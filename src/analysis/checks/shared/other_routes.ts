@@ -61,7 +61,7 @@ export class OtherRoutes {
     const passages = failed(file) ? [] : this.#passages.of(file.text);
     const start = starts.find(({ place: { cwd } }) => cwd === dirname(item.path)) ?? this.#context;
     const side = start.comparison.sides.find(({ surface }) => surface.agent === item.agent);
-    return passages.length > 0 && passages.every(({ key }) => side?.ruleIndex.has(key));
+    return passages.length > 0 && passages.every(({ key }) => side?.ruleIndex.has(key) || side?.skillIndex.has(key));
   }
 
   /** Another agent in use that reads this very file. */
