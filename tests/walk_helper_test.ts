@@ -22,7 +22,7 @@ const SPEC = {
   },
   links: { "repo/linked": "{root}/outside" },
 };
-const MANY = Object.fromEntries(Array.from({ length: 2100 }, (_, n) => [`repo/lib/m${n % 30}/f${n}.ts`, ""]));
+const MANY = Object.fromEntries(Array.from({ length: 5100 }, (_, n) => [`repo/lib/m${n % 30}/f${n}.ts`, ""]));
 
 function plain({ folders, nested, plain, skipped }) {
   return { folders: folders.map(({ prefix, entries }) => ({ prefix, entries })), nested, plain, skipped };

@@ -70,11 +70,12 @@ export class Tree {
   }
 
   #listing(realFolder: string): Listing | undefined {
-    if (this.#base?.listsAlike(realFolder)) return this.#base.tree.#listing(realFolder);
     let listing = this.#listings.get(realFolder);
     if (listing || this.#listings.has(realFolder)) return listing;
     try {
-      listing = { entries: this.#fs.list(realFolder).sort(byName), byName: undefined };
+      listing = this.#base?.listsAlike(realFolder)
+        ? this.#base.tree.#listing(realFolder)
+        : { entries: this.#fs.list(realFolder).sort(byName), byName: undefined };
     } catch {
       // It is remembered as one that cannot be listed.
     }

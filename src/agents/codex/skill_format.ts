@@ -1,18 +1,19 @@
 // How Codex finds a SKILL.md and judges its front matter.
 import { findHeader, parseFrontMatter } from "../../formats/front_matter.ts";
+import { withSingleSpaces } from "../../formats/text.ts";
 import { catalogued, type Judgement, judgeSpec, lacksFields, type Opened, rejected } from "../shared/folders.ts";
 import type { SkillFormat } from "../shared/skills.ts";
 import { dialect } from "./dialect.ts";
 
 const { codec, frontMatter, skillFields } = dialect.skills;
 
-function linesOf(yaml: string, key: string): string[] {
-  return yaml.split("\n").filter((line) => line.startsWith(`${key}:`));
+function linesOf(lines: readonly string[], key: string): string[] {
+  return lines.filter((line) => line[key.length] === ":" && line.startsWith(key));
 }
 
 /** White space collapses, and a number or flag counts as it is written. */
 function oneLine(value: unknown, line = ""): unknown {
-  if (typeof value === "string") return value.replace(/\s+/g, " ").trim();
+  if (typeof value === "string") return withSingleSpaces(value).trim();
   if (value === undefined || typeof value === "object") return value;
   return /:\s+([^\s#]+)/.exec(line)?.[1] ?? String(value);
 }
@@ -30,13 +31,13 @@ function judgeHeader(opened: Opened, text: string): Judgement {
   const unparsed = lacksFields(opened, []);
   if (unparsed) return unparsed;
   const { fields } = opened;
-  const yaml = findHeader(text)?.yaml ?? "";
+  const lines = (findHeader(text)?.yaml ?? "").split("\n");
   // Keys that Codex does not read may repeat.
-  const repeated = skillFields.only.find((key) => linesOf(yaml, key).length > 1);
+  const repeated = skillFields.only.find((key) => linesOf(lines, key).length > 1);
   if (repeated) return rejected("invalid-front-matter", `${repeated} is set twice`);
-  const [name, description] = ["name", "description"].map((key) => oneLine(fields[key], linesOf(yaml, key)[0]));
+  const [name, description] = ["name", "description"].map((key) => oneLine(fields[key], linesOf(lines, key)[0]));
   const entry = { ...fields, name: name || opened.name, description };
-  return judgeSpec(codec, entry, (spec) => ({ ...catalogued(spec.name!), description: spec.description }));
+  return judgeSpec(codec, entry, (spec) => ({ description: spec.description, ...catalogued(spec.name!) }));
 }
 
 export const SKILL_FORMAT: SkillFormat = {

@@ -51,7 +51,7 @@ export function judgeSkill(codec: Codec<SkillSpec>, opened: Opened): Judgement {
 export function skillsIn(scan: Scan, root: string, format: SkillFormat, { borrowed, ...place }: FolderOrigin): Item[] {
   const anyCase = format.ignoresFileNameCase || !scan.workspace.fs.caseSensitive;
   const isSkillFile = (name: string): boolean => name === SKILL_FILE || (anyCase && looksLikeSkillFile(name));
-  if (!scan.isInFocus(root)) return [];
+  if (!scan.isInFocus(root) || scan.workspace.stat(root).type === "missing") return [];
   const files = findFiles(scan, root, {
     ...format,
     kind: "skill",
@@ -59,12 +59,12 @@ export function skillsIn(scan: Scan, root: string, format: SkillFormat, { borrow
   });
 
   const skills = files.flatMap(({ path, relativePath, name, missed }): Item[] => {
+    if (!looksLikeSkillFile(name) && missed?.code !== "broken-link") return [];
     const atRoot = !relativePath.includes("/");
     const origin = { kind: "skill" as const, path, name: basename(dirname(path)), ...place };
     const passOver = (reason: Reason): Item[] => [scan.item({ ...origin, reason })];
     if (!looksLikeSkillFile(name)) {
-      const isDeadLink = missed?.code === "broken-link" && atRoot;
-      return isDeadLink ? [scan.item({ ...origin, name: name || undefined, reason: missed })] : [];
+      return atRoot ? [scan.item({ ...origin, name: name || undefined, reason: missed! })] : [];
     }
     if (missed) return passOver(missed);
     if (!isSkillFile(name)) {
@@ -88,6 +88,7 @@ function looksLikeSkillFile(name: string): boolean {
 
 /** Top-level folders that hold files but no skill at any depth. Those named as shared material are no skills. */
 function foldersWithoutSkill(files: readonly Found[]): string[] {
+  if (files.every(({ name }) => looksLikeSkillFile(name))) return [];
   const hasSkill = new Map<string, boolean>();
   for (const { relativePath, name } of files) {
     const slash = relativePath.indexOf("/");

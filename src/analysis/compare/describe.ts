@@ -88,12 +88,12 @@ function causeOf({ own, other }: View, document: Document, passages: readonly Pa
 /** Text that the other agent does not get: the whole document, or the given passages. */
 export function onlyIn(view: View, document: Document, passages?: readonly Passage[]): Difference {
   const cause = causeOf(view, document, passages ?? document.passages);
-  return {
-    type: view.label === "a" ? "only_in_a" : "only_in_b",
-    ...placeOf(document, passages),
-    cause,
-    certain: isCertain(view, document) && !(cause?.type === "cut" && cause.budget.evidence === "assumed"),
-  };
+  const type = view.label === "a" ? "only_in_a" : "only_in_b";
+  const certain = isCertain(view, document) && !(cause?.type === "cut" && cause.budget.evidence === "assumed");
+  if (passages) return { type, ...placeOf(document, passages), cause, certain };
+  // The commonest difference by far, and several times as fast to make without a spread.
+  const { kind, scope, name, path, line, sections } = placeOf(document);
+  return { type, kind, scope, name, path, line, sections, cause, certain };
 }
 
 export function differentLoad(view: View, own: Document, other: Document, passages?: readonly Passage[]): Difference {

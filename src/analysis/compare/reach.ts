@@ -29,13 +29,22 @@ export function inView(selection: Selection, { root, folder = root }: Viewpoint)
   return prefix === "" ? selection : selectionOf(selectionWithin(selection, prefix.slice(0, -1)), prefix);
 }
 
-const EVERY_FILE: Selection = ["**/*"];
+/** It is asked for each passage, and from one folder after the other. */
+let lastEveryFile: { root: string; folder: string; files: Selection } | undefined;
+
+function everyFileIn(root: string, folder: string): Selection {
+  if (lastEveryFile?.folder !== folder || lastEveryFile.root !== root) {
+    lastEveryFile = { root, folder, files: selectionFrom(root, folder, ["**"]) };
+  }
+  return lastEveryFile.files;
+}
+
 const selections = new WeakMap<Item, Map<string, Selection>>();
 
 /** The files for which an item is sent unasked, from the root. */
 export function filesOf(item: Item, viewpoint: Viewpoint): Selection {
   const { root, folder = root } = viewpoint;
-  if (item.load === "always-on") return folder === root ? EVERY_FILE : selectionFrom(root, folder, ["**"]);
+  if (item.load === "always-on") return everyFileIn(root, folder);
   if (item.load !== "path-scoped") return [];
   const known = selections.get(item) ?? new Map<string, Selection>();
   if (!known.has(folder)) {

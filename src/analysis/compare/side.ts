@@ -23,13 +23,13 @@ function indexOf(documents: readonly Document[], part: (document: Document) => r
   return new PassageIndex(documents.toSorted(surestFirst), part);
 }
 
-function firstOfEach(documents: readonly Document[], keyOf: (document: Document) => string): Document[] {
+function firstOfEach(documents: readonly Document[], keyOf: (document: Document) => string): Map<string, Document> {
   const firsts = new Map<string, Document>();
   for (const document of documents) {
     const key = keyOf(document), first = firsts.get(key);
     if (!first || (!first.isComplete && document.isComplete)) firsts.set(key, document);
   }
-  return [...firsts.values()];
+  return firsts;
 }
 
 /** A file that is always on is known by its path alone, which is far cheaper to look up than a new string. */
@@ -50,6 +50,7 @@ export class Side {
   readonly workspace: Workspace;
   readonly #cache: PassageCache;
   readonly #byRealPath = new Map<string, Document>();
+  readonly #skillsByRealPath: ReadonlyMap<string, Document>;
   readonly #passedOver: ReadonlyMap<string, Item[]>;
   readonly #bundles = new Map<Document, Map<string, Document>>();
   #byKind?: ReadonlyMap<Kind, Item[]>;
@@ -67,11 +68,12 @@ export class Side {
     this.#cache = cache;
     const live = surface.items.filter(isLive);
     this.#everyRule = live.filter(isRuleText).flatMap((item) => documentsOf(item, cache));
-    this.rules = firstOfEach(this.#everyRule, sendingOf);
-    this.skills = firstOfEach(
+    this.rules = [...firstOfEach(this.#everyRule, sendingOf).values()];
+    this.#skillsByRealPath = firstOfEach(
       live.filter(({ kind }) => kind === "skill").flatMap((item) => documentsOf(item, cache)[0] ?? []),
       ({ source }) => source.realPath,
     );
+    this.skills = [...this.#skillsByRealPath.values()];
     for (const document of [...this.rules, ...this.skills]) {
       const { realPath } = document.source, known = this.#byRealPath.get(realPath);
       if (!known || surestFirst(document, known) < 0) this.#byRealPath.set(realPath, document);
@@ -93,6 +95,10 @@ export class Side {
   /** The surest way in which this agent gets a real file, if it does. */
   documentAt(realPath: string): Document | undefined {
     return this.#byRealPath.get(realPath);
+  }
+
+  skillAt(realPath: string): Document | undefined {
+    return this.#skillsByRealPath.get(realPath);
   }
 
   /** False for the two sides of a change, where one path can hold two texts. */

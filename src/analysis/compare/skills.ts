@@ -14,15 +14,14 @@ import type { Side } from "./side.ts";
 
 type Identity = (skill: Document) => string;
 
-const byRealPath: Identity = ({ source }) => source.realPath;
 const bodyOf = oncePer((passages: readonly Passage[]): string => passages.map(({ key }) => key).join("\n"));
 const byBody: Identity = ({ passages }) => bodyOf(passages);
 const byName: Identity = ({ item }) => item.name.toLowerCase();
 const byFolder: Identity = ({ source }) => basename(dirname(source.path)).toLowerCase();
 const byNameAndText: Identity = oncePer((skill: Document): string => `${byName(skill)}\0${skill.source.text}`);
 
-/** What makes two skills one, the surest sign first. */
-const IDENTITIES = [byRealPath, byNameAndText, byName, byFolder, byBody];
+/** What makes two skills one when they are not one file, the surest sign first. */
+const IDENTITIES = [byNameAndText, byName, byFolder, byBody];
 
 /** Builds the look-up of the skills of a side that are one with a given skill. */
 function skillsBy(identity: Identity): (side: Side, skill: Document) => readonly Document[] {
@@ -100,6 +99,19 @@ function lackOf(view: View, skill: Document): Difference[] {
   return standIn === "exact" ? [] : [standIn ? approximated(view, lack, standIn, skill.passages) : lack];
 }
 
+function pairSkills({ own, other }: View): Map<Document, Document> {
+  const pairs = new Map<Document, Document>();
+  const isAlone = (skill: Document, side: Side): boolean => !side.skillAt(skill.source.realPath);
+  for (const skill of own.skills) {
+    const itself = other.skillAt(skill.source.realPath);
+    if (itself) pairs.set(skill, itself);
+  }
+  if (pairs.size === own.skills.length || pairs.size === other.skills.length) return pairs;
+  pairOff(own.skills.filter((one) => isAlone(one, other)), other.skills.filter((one) => isAlone(one, own)), IDENTITIES)
+    .forEach((b, a) => pairs.set(a, b));
+  return pairs;
+}
+
 /** The skills of the view's own side that are not among `paired`, and that the other side has no copy of. */
 function unpairedSkills(view: View, paired: { has(skill: Document): boolean }): Document[] {
   // An agent that lists two copies of one skill has no skill more than one that lists it once.
@@ -112,7 +124,7 @@ function unpairedSkills(view: View, paired: { has(skill: Document): boolean }): 
 export function lacksSkill(view: View): boolean {
   const { own, other } = view;
   const isUnpairable = (skill: Document): boolean =>
-    !other.documentAt(skill.source.realPath) && LOOK_UPS.every((alike) => alike(other, skill).length === 0);
+    !other.skillAt(skill.source.realPath) && LOOK_UPS.every((alike) => alike(other, skill).length === 0);
   return own.skills.some((skill) =>
     isUnpairable(skill) && isInView(skill.item, view) && !isRuleOnOtherSide(view, skill) &&
     lackOf(view, skill).some(({ approximation }) => !approximation)
@@ -121,11 +133,11 @@ export function lacksSkill(view: View): boolean {
 
 /** Returns the differences, and the skills that are rules on the other side and so must be compared as text. */
 export function compareSkills(view: View): { differences: Difference[]; asRules: Record<"a" | "b", Document[]> } {
-  const pairs = pairOff(view.own.skills, view.other.skills, IDENTITIES), differences: Difference[] = [];
+  const pairs = pairSkills(view), differences: Difference[] = [];
   pairs.forEach((b, a) => differences.push(...pairDifferences(view, a, b)));
   const asRules: Record<"a" | "b", Document[]> = { a: [], b: [] };
   for (const [from, paired] of [[view, pairs], [reversed(view), new Set(pairs.values())]] as const) {
-    for (const skill of unpairedSkills(from, paired)) {
+    for (const skill of paired.size < from.own.skills.length ? unpairedSkills(from, paired) : []) {
       if (isRuleOnOtherSide(from, skill)) asRules[from.label].push(skill);
       else differences.push(...lackOf(from, skill));
     }

@@ -3,7 +3,7 @@ import type { Place } from "../../workspace/place.ts";
 import { listerOf, type Walk, walkProject } from "./walk.ts";
 
 /** Starting a thread costs about as much as listing this many entries. */
-const ENTRIES_ALONE = 2000;
+const ENTRIES_ALONE = 5000;
 
 /** The walk, unless the project is so large that a second thread pays. What it has listed stays in the workspace. */
 export function walkUnlessLarge(place: Place): Walk | undefined {

@@ -86,6 +86,7 @@ export class Project {
   readonly #resolved = new Map<string, Resolved>();
   readonly #starts = new Map<string, Start>();
   readonly #sides = new Map<Surface, Side>();
+  readonly #hasWaited = new Set<Adapter>();
   #walk?: Walk;
   /** The project that this one was made from, if a walk of either finds the same. */
   #walksLike?: Project;
@@ -182,12 +183,17 @@ export class Project {
     return new Comparison(approved, place, { kinds, settings: this.settings, cache: this.passages, around });
   }
 
-  /** `compare` for a start that nothing will ask about again. Its surfaces are not kept, and note no sharing. */
+  /** `compare` for a start that nothing will ask about again. Its surfaces are not kept, and note no sharing or approval. */
   compareOnce(kinds?: readonly Kind[], options?: StartOptions): Comparison {
     const place = { ...this.place, ...options }, around = surroundingsOf(this, place.cwd);
-    const approved = this.adapters.map((adapter) =>
-      onceApproved(resolveSurface(adapter, place), () => resolveSurface(adapter, { ...place, assumesApproval: true }))
-    );
+    const approved = this.adapters.map((adapter) => {
+      const asApproved = (): Surface => {
+        this.#hasWaited.add(adapter);
+        return resolveSurface(adapter, { ...place, assumesApproval: true });
+      };
+      // Approval changes nothing where nothing waits, and what waits from one folder mostly does from the next.
+      return this.#hasWaited.has(adapter) ? asApproved() : onceApproved(resolveSurface(adapter, place), asApproved);
+    });
     return new Comparison(approved, place, { kinds, settings: this.settings, cache: this.passages, around });
   }
 
