@@ -322,3 +322,15 @@ Deno.test("listing both Copilots in the settings makes no Warning of the owners'
   });
   assert.deepEqual(await warningsOf(tree), []);
 });
+
+Deno.test("a manual skill's copy in an agent's own words gets that agent's switch too", async () => {
+  const text = (call) =>
+    `---\nname: plan\ndescription: Plans.\ndisable-model-invocation: true\n---\n\nThen run ${call}tasks.\n`;
+  using tree = await unified({
+    "AGENTS.md": "Use tabs.\n",
+    ".claude/skills/plan/SKILL.md": text("/"),
+    ".agents/skills/plan/SKILL.md": text("$"),
+  });
+  assert.match(tree.read(".agents/skills/plan/agents/openai.yaml"), /allow_implicit_invocation: false/);
+  assert.equal(tree.read(".agents/skills/plan/SKILL.md"), text("$"));
+});

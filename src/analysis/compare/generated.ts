@@ -13,3 +13,8 @@ export function saysItIsGenerated(text: string): boolean {
   const comments = filled(text.slice(0, bodyStart)).filter((line) => line.startsWith("#"));
   return [...comments, ...end < 0 ? top : top.slice(0, end)].some((line) => !/^[-*+] /.test(line) && BANNER.test(line));
 }
+
+/** A generator that keeps a place for additions by hand, as Spec Kit does, edits its file and does not write it anew. */
+export function isOverwritten(text: string): boolean {
+  return saysItIsGenerated(text) && !/<!--\s*manual additions\b/i.test(text);
+}

@@ -3,17 +3,23 @@
 import { Locations } from "../../agents/shared/locations.ts";
 import { findAgentSections } from "../../analysis/compare/agent_sections.ts";
 import { isPreamble, normaliseBlock, SELF } from "../../analysis/compare/normalise.ts";
+import type { Holding } from "../../analysis/compare/passage_index.ts";
+import type { Passage } from "../../analysis/compare/passages.ts";
 import { findPointers } from "../../analysis/compare/pointers.ts";
 import { folderSpokenFor } from "../../analysis/compare/reach.ts";
 import type { Project } from "../../analysis/project/project.ts";
 import { scanBlocks } from "../../formats/markdown_blocks.ts";
 import { outside } from "../../formats/markdown_inline.ts";
+import { groupBy } from "../../model/group_by.ts";
 import type { Range } from "../../model/segment.ts";
-import { dirname, join } from "../../workspace/paths.ts";
+import { dirname, isWithin, join } from "../../workspace/paths.ts";
 import { adjustImports } from "./imports.ts";
 import type { Job } from "./job.ts";
 import { AGENTS_MD, type RuleFile, type Site } from "./site.ts";
 import type { Mergeable } from "./text_merge.ts";
+
+/** A file that is only imported has no items. */
+type Source = Pick<RuleFile, "path" | "text" | "isEntry"> & Partial<Pick<RuleFile, "items">>;
 
 export interface Prepared {
   mergeable: Mergeable;
@@ -49,8 +55,20 @@ export class Arrivals {
     return this.#arrived.has(path) || (site.scope === "project" && names.some((name) => join(folder, name) === path));
   }
 
+  /** The sections of a subfolder's rule file that each of its readers is sent from a folder above anyway. */
+  #sentFromAbove({ items = [] }: Source, passages: readonly Passage[]): Passage[] {
+    const { job: { now }, site } = this.#at;
+    if (site.scope === "user" || site.folder === now.place.projectRoot || items.length === 0) return [];
+    const isAbove = ({ document: { item } }: Holding): boolean =>
+      item.load === "always-on" && item.scope === "project" && !isWithin(site.folder, item.path);
+    const sides = now.adapters.filter(({ id }) => items.some(({ agent }) => agent === id))
+      .map((adapter) => now.side(adapter, site.start));
+    const isSent = ({ key }: Passage): boolean => sides.every(({ ruleIndex }) => ruleIndex.get(key)?.some(isAbove));
+    return [...groupBy(passages, ({ section }) => section).values()].filter((section) => section.every(isSent)).flat();
+  }
+
   /** `keepsOwn` is whether its sections for one agent come too. */
-  prepare(file: Pick<RuleFile, "path" | "text" | "isEntry">, keepsOwn: boolean): Prepared {
+  prepare(file: Source, keepsOwn: boolean): Prepared {
     const { job, project, site } = this.#at,
       { path } = file,
       folder = dirname(this.#hub),
@@ -66,7 +84,8 @@ export class Arrivals {
       .filter(({ files }) => wasDropped = files.length > 0 ? files.every(hasArrived) : wasDropped)
       .map(({ passage }) => passage);
     const stock = path === this.#hub ? [] : ownPreamblesIn(text);
-    const dropped = [...pointers, ...stock, ...keepsOwn ? [] : findAgentSections(text)].sort((a, b) =>
+    const repeated = file.isEntry ? [] : this.#sentFromAbove(file, passages);
+    const dropped = [...pointers, ...stock, ...repeated, ...keepsOwn ? [] : findAgentSections(text)].sort((a, b) =>
       a.start - b.start
     );
     return { mergeable: { path, text, dropped }, brought, hasRules: outside([...passages], dropped).length > 0 };

@@ -31,6 +31,11 @@ function suspectsOf({ change }: Loss): readonly Part[] {
   return isAlwaysOn ? ["text", "rules", "skills"] : ["rules", "skills", "text"];
 }
 
+/** A cut also shows as the loss of a file whose text has moved, which names no cause. */
+function cutsFirst(losses: readonly Loss[]): Loss[] {
+  return losses.toSorted((a, b) => Number(!a.budget) - Number(!b.budget));
+}
+
 export class Blocks {
   readonly #blocks = new Map<string, Block>();
 
@@ -45,7 +50,7 @@ export class Blocks {
   /** Blames each loss on a part of a site that the plan changed. Says whether any was found. */
   add(job: Job, changed: readonly Site[], losses: readonly Loss[]): boolean {
     const fresh: Site[] = [];
-    for (const loss of losses) {
+    for (const loss of [...groupBy(losses, ({ start }) => start).values()].flatMap(cutsFirst)) {
       // A folder's loss may come from one above it, so it waits until that has been left alone.
       if (fresh.some(({ folder }) => isWithin(folder, loss.start))) continue;
       // A limit is passed because of the text that grew most. Anything else is the nearest folder's doing.

@@ -1,6 +1,6 @@
 // Makes room under a size limit: a section of the root's rules that is all about one folder moves to that folder.
 
-import { saysItIsGenerated } from "../../analysis/compare/generated.ts";
+import { isOverwritten } from "../../analysis/compare/generated.ts";
 import { groupBy } from "../../model/group_by.ts";
 import { UserError } from "../../model/user_error.ts";
 import { ancestry, child, dirname, isWithin, join, relative } from "../../workspace/paths.ts";
@@ -36,7 +36,7 @@ export function moveSections(job: Job): void {
       }),
     });
     const kept = without(tree);
-    if (moved.size === 0 || saysItIsGenerated(text)) continue;
+    if (moved.size === 0 || isOverwritten(text)) continue;
 
     const isDone = job.attempt(job.show(path), (plan) => {
       for (const [folder, branches] of groupBy(moved.keys(), (branch) => moved.get(branch)!)) {

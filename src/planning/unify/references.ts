@@ -1,7 +1,7 @@
 // Repoints what names a file or a folder whose text has moved.
 
 import { bundledMarkdown } from "../../analysis/compare/bundle.ts";
-import { saysItIsGenerated } from "../../analysis/compare/generated.ts";
+import { isOverwritten } from "../../analysis/compare/generated.ts";
 import { folderSpokenFor } from "../../analysis/compare/reach.ts";
 import type { Project } from "../../analysis/project/project.ts";
 import { codeRanges, outside } from "../../formats/markdown_inline.ts";
@@ -88,7 +88,7 @@ export function repointReferences(job: Job, sites: readonly Site[]): void {
   const whys = new Map(job.draft.plan.changes.map(({ path, why }) => [path, why]));
   for (const path of files) {
     const [before, after] = edited(path) ?? [];
-    if (before === undefined || saysItIsGenerated(before)) continue;
+    if (before === undefined || isOverwritten(before)) continue;
     const why = whys.get(path) ?? "names files whose text has moved";
     job.attempt(job.show(path), (plan) => writeTwin(plan, now, path, job.adjusted(before, after!), why));
   }

@@ -1,6 +1,6 @@
 // Gathers a folder's always-on text into one file, and gives each agent that file or a twin of it.
 
-import { saysItIsGenerated } from "../../analysis/compare/generated.ts";
+import { isOverwritten } from "../../analysis/compare/generated.ts";
 import type { Project } from "../../analysis/project/project.ts";
 import { findAnyHeader } from "../../formats/front_matter.ts";
 import { type IndexLine, withRuleIndex } from "../../formats/rule_index.ts";
@@ -151,7 +151,9 @@ class Gatherer {
 
   #vacate(file: RuleFile): void {
     const { job, project: { place: { workspace } } } = this.#at, text = this.#remainderOf(file);
-    const why = `its rules are now in ${job.show(this.#hub)}`;
+    const why = this.#merged.includes(file.path)
+      ? `its rules are now in ${job.show(this.#hub)}`
+      : "says nothing that the agents do not get anyway";
     if (this.#layout.shims.includes(file.path)) {
       const shim = withOwnSections(shimText(file.path, this.#hub), splitOwnSections(file.text).own);
       return void this.#rewrites.push({ path: file.path, text: shim, why });
@@ -167,6 +169,10 @@ class Gatherer {
       { workspace } = project.place,
       { hub, twins, shims, bySetting, offSetting, twice } = this.#layout;
     const merge = this.#merge(), name = job.show(hub);
+    if (this.#merged.length + index.length === 0 && this.#at.files.every(({ isEntry }) => !isEntry)) {
+      // Its rule files say nothing that is not sent from elsewhere, so the folder needs no entry file.
+      return void job.attempt(job.show(site.folder), (plan) => this.#rewrites.forEach((one) => this.#write(plan, one)));
+    }
     const entries = this.#at.files.filter(({ path }) => path === hub || twins.includes(path));
     const textOf = (path: string): string => {
       const own = this.#isApart ? sectionsFor(this.#at, path, entries) : [];
@@ -232,7 +238,7 @@ class Gatherer {
     const { project, job } = this.#at,
       held = project.place.workspace.isFile(path) ? twinText(project, path) : undefined;
     if (held !== undefined && held === text) return;
-    if (held !== undefined && saysItIsGenerated(held)) {
+    if (held !== undefined && isOverwritten(held)) {
       throw new UserError(
         `${
           job.show(path)

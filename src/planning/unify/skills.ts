@@ -22,10 +22,8 @@ function warnOfEager(job: Job, site: Site, manual: ReadonlySet<string>): void {
     const names = skillItems(job.now, adapter, site).filter(({ load }) => load === "skill-gated").map(nameOf)
       .filter((name) => manual.has(name));
     if (names.length === 0) continue;
-    const text = `${adapter.name} lets the model start these manual skills of ${
-      job.show(site.folder)
-    }, and has no switch`;
-    job.remark("warning", `${text}:`, [...new Set(names)]);
+    const where = job.show(site.folder);
+    job.remark("warning", `${adapter.name} lets the model start these manual skills of ${where}:`, [...new Set(names)]);
   }
 }
 
@@ -39,6 +37,10 @@ export function shareSkills(job: Job, site: Site): SharedSkills {
     const folders = job.guarded(`The skill ${name}`, () => settle(job, { name, folders: all })) ?? [];
     if (folders.length === 0) return [];
     complete(job, { name, folders }, manual.has(name));
+    // A copy in an agent's own words is no twin, but is as manual as the others.
+    for (const own of manual.has(name) ? all.filter((folder) => !folders.includes(folder)) : []) {
+      complete(job, { name, folders: [own] }, true);
+    }
     return [{ name, folders: [...folders] }];
   });
   // Agents with the fewest folders choose first, since their copies may serve the others.

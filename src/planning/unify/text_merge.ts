@@ -1,6 +1,6 @@
 // Merges files into one text, and settles the passages of which they hold two versions.
 
-import { saysItIsGenerated } from "../../analysis/compare/generated.ts";
+import { isOverwritten } from "../../analysis/compare/generated.ts";
 import { ruleKey } from "../../analysis/compare/rule_key.ts";
 import { findAnyHeader } from "../../formats/front_matter.ts";
 import { findRuleIndex } from "../../formats/rule_index.ts";
@@ -65,7 +65,7 @@ export class TextMerge {
     const keys = new Map(passages.of(text).map((passage) => [passage.start, ruleKey(passage, home)]));
     const source = { path, realPath: path, text }, { head, root } = outlineOf(source, keys);
     const ranges = left.map(({ start, end }) => [lineAt(source, start), lineAt(source, end - 1)] as const);
-    if (saysItIsGenerated(text)) this.#generated.add(path);
+    if (isOverwritten(text)) this.#generated.add(path);
     const isLeft = ({ line }: Pick<Piece, "line">): boolean =>
       ranges.some(([first, last]) => first <= line && line <= last);
     for (const { start, key } of passages.of(text)) {
