@@ -8,6 +8,11 @@ export interface Entry {
   type: EntryType;
 }
 
+/** Byte order. No two entries of a folder have one name. */
+export function byName(a: Entry, b: Entry): number {
+  return a.name < b.name ? -1 : 1;
+}
+
 /** The raw operations under a `Workspace`. Paths are in the internal form, and failures throw. */
 export interface FileSystem {
   readonly os: Os;

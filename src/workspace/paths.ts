@@ -48,6 +48,7 @@ export function resolve(base: string, path: string): string {
 export function dirname(path: string): string {
   const slash = path.lastIndexOf("/");
   if (slash > 2 && path[1] !== "/") return path.slice(0, slash);
+  if (slash === 0) return "/";
   const root = rootOf(path);
   if (slash >= root.length) return path.slice(0, slash);
   return root ? normalize(root) : ".";
@@ -88,7 +89,11 @@ export function relative(from: string, to: string): string {
 /** `folder` and each folder above it, nearest first, ending with `top` when that is among them. */
 export function ancestry(folder: string, top?: string): string[] {
   const folders = [folder];
-  for (let at = folder; at !== top && dirname(at) !== at; at = dirname(at)) folders.push(dirname(at));
+  for (let at = folder; at !== top;) {
+    const above = dirname(at);
+    if (above === at) break;
+    folders.push(at = above);
+  }
   return folders;
 }
 

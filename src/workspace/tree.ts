@@ -1,4 +1,4 @@
-import type { Entry, EntryType, FileSystem } from "./file_system.ts";
+import { byName, type Entry, type EntryType, type FileSystem } from "./file_system.ts";
 import { basename, child, dirname, fromNative, normalize, rootOf } from "./paths.ts";
 
 /** What a path leads to once links are followed. `broken` is a link to nothing, or a loop. */
@@ -19,10 +19,6 @@ interface Listing {
 
 const MAX_LINK_HOPS = 40;
 const MAX_PATH_LENGTH = 4096;
-
-function byName(a: Entry, b: Entry): number {
-  return a.name < b.name ? -1 : 1;
-}
 
 /** The `//host/share` of a Windows path, in lower case. */
 function shareOf(path: string): string | undefined {

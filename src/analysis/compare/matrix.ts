@@ -67,10 +67,11 @@ function loaderOf(side: Side, realPath: string): Item | undefined {
     loaders.set(side, byFile = new Map());
     const live = side.surface.items.filter(isLive).sort((a, b) => LOADS.indexOf(b.load) - LOADS.indexOf(a.load));
     for (const item of live) {
-      const sent = new Set(item.text.map(({ source }) => source.realPath));
-      const lost = new Set(item.cut?.lost.map(({ source }) => source.realPath));
-      const read = [item.realPath, ...item.imports.map(({ from }) => from.realPath)].filter((file) => !lost.has(file));
-      for (const file of [...sent, ...read]) byFile.set(file, item);
+      const lost = item.cut && new Set(item.cut.lost.map(({ source }) => source.realPath));
+      for (const { source } of item.text) byFile.set(source.realPath, item);
+      for (const file of [item.realPath, ...item.imports.map(({ from }) => from.realPath)]) {
+        if (!lost?.has(file)) byFile.set(file, item);
+      }
     }
   }
   if (byFile.has(realPath) || side.passedOverAt(realPath)) return byFile.get(realPath);
@@ -104,10 +105,10 @@ function filesOf(sides: readonly Side[], differing: ReadonlySet<string>, withAli
 function copyIn(other: Side, { side: own, document }: File, root: string): Substitute | undefined {
   if (!document || document.passages.length === 0) return undefined;
   const view: View = { own, other, label: "a", root }, { passages, item } = document;
+  const [first, second] = item.kind === "skill" ? ["skills", "rules"] as const : ["rules", "skills"] as const;
   const held = passages.flatMap((passage) => {
-    const places = (["rules", "skills"] as const).map((among) => () => findHoldings(view, document, passage, among));
-    const [first, second] = item.kind === "skill" ? places.reverse() : places;
-    return (first!() ?? second!())?.map((holding) => ({ passage, path: holding.document.source.path })) ?? [];
+    const holdings = findHoldings(view, document, passage, first) ?? findHoldings(view, document, passage, second);
+    return holdings?.map((holding) => ({ passage, path: holding.document.source.path })) ?? [];
   });
   const [most] = [...groupBy(held, ({ path }) => path)].sort((x, y) => y[1].length - x[1].length);
   const found = [...new Set(held.map(({ passage }) => passage))];
@@ -125,9 +126,9 @@ function cellOf(
   const { realPath } = file, { agent } = here.surface;
   const isProjects = (folder: string): boolean => around !== undefined && folder !== cwd && isWithin(root, folder);
   const folder = folderSpokenFor(root, file.path), home = folderSpokenFor(root, file.item.via[0] ?? file.item.path);
-  const isBelow = !loaderOf(here, realPath) && isProjects(folder) && isWithin(cwd, folder);
+  const loader = loaderOf(here, realPath), isBelow = !loader && isProjects(folder) && isWithin(cwd, folder);
   const side = isBelow ? around!.afterReadingIn(agent, folder) : here;
-  const item = loaderOf(side, realPath);
+  const item = isBelow ? loaderOf(side, realPath) : loader;
   if (item) {
     const isCut = item.cut?.lost.some(({ source }) => source.realPath === realPath) ?? false;
     const isOwn = variance && here.realPathOf(variance[1].path) === realPath &&

@@ -2,7 +2,7 @@ import { AGENTS } from "../../agents/registry.ts";
 import { ignoredUnder } from "../../agents/shared/git.ts";
 import type { Warning } from "../../model/surface.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
-import type { Entry } from "../../workspace/file_system.ts";
+import type { Entry, FileSystem } from "../../workspace/file_system.ts";
 import type { PlannedChange } from "../../workspace/overlay.ts";
 import { child, dirname, isWithin } from "../../workspace/paths.ts";
 import type { Place } from "../../workspace/place.ts";
@@ -84,11 +84,15 @@ export function keepsWalk({ workspace }: Place, { path, after }: PlannedChange):
   return after.type === "file" && isMarkdown(path) && workspace.isFile(path) && workspace.realPath(path) === path;
 }
 
-export function listerOf(workspace: Workspace): Lister {
-  // Few names start as one with a meaning does, and that is far cheaper to test than a look-up.
+/** Builds the test for `notable`. A first letter is far cheaper to test than a name is to look up. */
+export function notableTest({ caseSensitive }: FileSystem): (entry: Entry) => boolean {
   const initials = [...agentNames(), ...PACKAGE_MARKERS].map((name) => name[0]!).join("");
-  const wanted = workspace.fs.caseSensitive ? initials : initials.toLowerCase() + initials.toUpperCase();
-  const isNotable = ({ name, type }: Entry): boolean => type !== "file" || wanted.includes(name[0]!);
+  const wanted = caseSensitive ? initials : initials.toLowerCase() + initials.toUpperCase();
+  return ({ name, type }) => type !== "file" || wanted.includes(name[0]!);
+}
+
+export function listerOf(workspace: Workspace): Lister {
+  const isNotable = notableTest(workspace.fs);
   return (folder) => {
     const entries = workspace.listReal(folder);
     return entries && { size: entries.length, notable: entries.filter(isNotable), entries };

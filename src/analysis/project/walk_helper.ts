@@ -2,10 +2,10 @@
 // it. The walk never waits for this thread, and lists by itself whatever has not arrived.
 
 import { disk } from "../../workspace/disk.ts";
-import type { Entry, EntryType } from "../../workspace/file_system.ts";
+import { byName, type Entry, type EntryType } from "../../workspace/file_system.ts";
 import { TextChannel } from "../../workspace/text_channel.ts";
 import { Workspace } from "../../workspace/workspace.ts";
-import { type Lister, listerOf, type Listing, walkProject } from "./walk.ts";
+import { type Lister, type Listing, notableTest, walkProject } from "./walk.ts";
 
 interface Job {
   projectRoot: string;
@@ -25,13 +25,13 @@ const CAPACITY = 128 * 1024 * 1024;
 const MARKS: Record<EntryType, string> = { file: "f", folder: "d", link: "l", other: "o" };
 const TYPES: Record<string, EntryType> = { f: "file", d: "folder", l: "link", o: "other" };
 
-/** No name holds a slash or a NUL, so those part the entries and the fields. */
+/** No name holds a slash or a NUL, so those end the entries and the fields. */
 function packed(entries: readonly Entry[]): string {
-  return entries.map(({ name, type }) => MARKS[type] + name).join("/");
+  return entries.reduce((text, { name, type }) => text + MARKS[type] + name + "/", "");
 }
 
 function unpacked(text: string): Entry[] {
-  return text === "" ? [] : text.split("/").map((one) => ({ name: one.slice(1), type: TYPES[one[0]!]! }));
+  return text.split("/").slice(0, -1).map((one) => ({ name: one.slice(1), type: TYPES[one[0]!]! })).sort(byName);
 }
 
 /** Most audits never ask for the names of all files. */
@@ -56,14 +56,18 @@ function sendListings({ projectRoot, home, buffer }: Job): void {
   const linkTarget = (): never => {
     throw new Error("links are not followed");
   };
-  const workspace = new Workspace({ ...disk, linkTarget }), list = listerOf(workspace);
+  const workspace = new Workspace({ ...disk, linkTarget }), isNotable = notableTest(disk);
   const channel = new TextChannel(buffer);
+  // Not through the workspace, which would sort and keep each listing.
   walkProject({ workspace, projectRoot, home }, (folder) => {
-    const listing = channel.isOpen ? list(folder) : undefined;
-    if (!listing) return undefined;
-    const { size, notable, entries } = listing;
-    channel.send(`${folder}\0${size}\0${packed(notable)}\0${packed(entries)}\0`);
-    return { size, notable: notable.toReversed(), entries };
+    if (!channel.isOpen) return undefined;
+    try {
+      const entries = disk.list(folder), notable = entries.filter(isNotable), size = entries.length;
+      channel.send(`${folder}\0${size}\0${packed(notable)}\0${packed(entries)}\0`);
+      return { size, notable: notable.sort(byName).reverse(), entries: [] };
+    } catch {
+      return undefined;
+    }
   });
 }
 
