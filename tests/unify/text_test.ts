@@ -331,3 +331,13 @@ Deno.test("a generated file that keeps a place for additions by hand takes the s
   });
   assert.ok(tree.read("AGENTS.md").endsWith(`${additions}\n## Style\n\nUse tabs.\n`));
 });
+
+Deno.test("an import of another package's entry file brings its text along", async () => {
+  using tree = await unified({
+    "AGENTS.md": "Be brief.\n",
+    "api/AGENTS.md": "Validate input.\n\n@../core/AGENTS.md\n",
+    "api/CLAUDE.md": "@AGENTS.md\n",
+    "core/AGENTS.md": "Keep it pure.\n",
+  });
+  assert.equal(await timesShown(tree, "codex", "Keep it pure.", "api"), 1);
+});

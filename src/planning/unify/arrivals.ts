@@ -52,7 +52,9 @@ export class Arrivals {
   #arrives(path: string): boolean {
     const { project: { place, adapters }, site } = this.#at, folder = folderSpokenFor(place.projectRoot, path);
     const names = [AGENTS_MD, ...adapters.flatMap(({ traits }) => traits?.entryFiles?.map(({ name }) => name) ?? [])];
-    return this.#arrived.has(path) || (site.scope === "project" && names.some((name) => join(folder, name) === path));
+    // The entry file of a folder off to the side is not sent from here.
+    const isInLine = site.scope === "project" && (isWithin(folder, site.folder) || isWithin(site.folder, folder));
+    return this.#arrived.has(path) || (isInLine && names.some((name) => join(folder, name) === path));
   }
 
   /** The sections of a subfolder's rule file that each of its readers is sent from a folder above anyway. */

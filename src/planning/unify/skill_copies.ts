@@ -79,7 +79,7 @@ export function serve(job: Job, site: Site, adapter: Adapter, skills: readonly S
   }
   const rejected = new Map(
     skillItems(job.now, adapter, site).filter(({ status }) => status === "broken")
-      .map((item) => [nameOf(item), `${job.show(item.path)} ${reasonWords(job.show, item.reason)}`]),
+      .map((item) => [nameOf(item), `it rejects ${job.show(item.path)} (${reasonWords(job.show, item.reason)})`]),
   );
   return lacking(job.now, skills).map((skill) => ({
     adapter,
