@@ -46,8 +46,8 @@ export function rangeOf(file: { readonly text: string }, format: DocumentFormat,
  */
 export function keyPosition(file: Source, format: DocumentFormat, ...keys: Key[]): { line: number; range: Range } {
   const step = (parent: Outline, key: Key): Outline =>
-    [parent, ...parent.entries.has(key) ? [] : parent.entries.values()]
-      .find(({ entries }) => entries.has(key))?.entries.get(key) ?? parent;
+    parent.entries.get(key) ?? [...parent.entries.values()].find(({ entries }) => entries.has(key))?.entries.get(key) ??
+      parent;
   const range = rangeBy(file, format, (root) => keys.reduce(step, root));
   return { line: lineAt(file, range.start), range };
 }

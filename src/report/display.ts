@@ -83,8 +83,8 @@ export class Display {
   }
 
   #rows(line: Line, folds: boolean): string {
-    const texts = line.map((span) => this.safe(textOf(span)))
-      .map((text) => folds ? text.replaceAll("\t", "    ") : text);
+    const safe = line.map((span) => this.safe(textOf(span)));
+    const texts = folds ? safe.map((text) => text.replaceAll("\t", "    ")) : safe;
     const whole = texts.join("").trimEnd();
     if (!folds && !this.rich) return `${whole}\n`;
     return foldRows(whole, folds ? this.width : Infinity).map(({ start, end, indent }) => {

@@ -42,6 +42,11 @@ function skillRoots(scan: Scan, { folders, chain }: CodexSettings, plugins: read
   return roots.filter(({ path }) => !seen.has(path) && seen.add(path));
 }
 
+/** Most skills are one file, and the search has listed their folders already. That spares looking for other files. */
+function isOneFile(scan: Scan, skillFolder: string): boolean {
+  return scan.workspace.list(skillFolder)?.length === 1;
+}
+
 /** Builds a look-up of the name in the nearest plugin manifest at or above a folder. */
 function namespaces(scan: Scan): (folder: string) => string | undefined {
   const known = new Map<string, string | undefined>();
@@ -63,7 +68,7 @@ function groupsIn(scan: Scan, roots: readonly SkillRoot[]): SkillGroup[] {
     for (const skill of skills.filter(isLive)) {
       const folder = dirname(skill.realPath);
       const name = String(skill.fields?.name ?? "").trim() ? skill.name : basename(folder);
-      const namespace = plugin?.manifest.name ?? namespaceAt(folder);
+      const namespace = plugin?.manifest.name ?? namespaceAt(isOneFile(scan, folder) ? dirname(folder) : folder);
       skill.name = namespace === undefined ? name : `${namespace}:${name}`;
       skill.catalogue = { name: skill.name };
     }
@@ -92,7 +97,9 @@ function applyUserRules(scan: Scan, skills: readonly Item[], config: Config): vo
 
 /** A skill's own `agents/openai.yaml`. One that does not parse has no effect. */
 function applyPolicy(scan: Scan, skill: Item): void {
-  const file = scan.workspace.read(join(dirname(skill.path), POLICY_FILE), { as: "config" });
+  const folder = dirname(skill.path);
+  if (isOneFile(scan, folder)) return;
+  const file = scan.workspace.read(join(folder, POLICY_FILE), { as: "config" });
   if (failed(file)) return;
   const parsed = parseYaml(file.text);
   const policy = parsed.ok ? dig(parsed.value, "policy") : undefined;

@@ -51,8 +51,9 @@ export function takeInventory(project: Project): Inventory[] {
   const starts = project.otherStarts.map((start) => project.start(start));
   const { surfaces } = project.start({ touched: [...place.touched, ...walk.nested.map(someFileIn)] });
   return surfaces.map((surface, index) => {
-    const items = [...surface.items.map((item) => ({ ...item })), ...itemsElsewhere(surface.items, starts, index)];
-    assignIds(items);
+    const elsewhere = starts.length > 0 ? itemsElsewhere(surface.items, starts, index) : [];
+    const items = [...surface.items.map((item) => ({ ...item })), ...elsewhere];
+    if (elsewhere.length > 0) assignIds(items);
     const warnings = [surface, walk, ...starts.map(({ surfaces }) => surfaces[index]!)].flatMap(({ warnings }) =>
       warnings
     );

@@ -52,7 +52,7 @@ const MEND_YAML = "Make the front matter valid YAML, from line 1. In a list, a g
 
 function faultOf(rule: Item, written: Fields, { keys, needs }: Scoping): Fault | undefined {
   const narrowing = Object.keys(GLOB_STYLES).filter((key) =>
-    patternsAt(written, key).some((glob) => !EVERYTHING.test(glob))
+    key in written && patternsAt(written, key).some((glob) => !EVERYTHING.test(glob))
   );
   const own = keys.find((key) => patternsAt(written, key).length > 0);
   if (rule.reason.code === "invalid-front-matter") return { cause: "cannot parse the front matter", help: MEND_YAML };
