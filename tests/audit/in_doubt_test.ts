@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { findings, fired, quietOn, warnsOf } from "../support/audit.ts";
+import { cliJson } from "../support/cli.ts";
+import { gitTree } from "../support/git.ts";
 import { skill } from "../support/tree.ts";
 
 const severities = async (check, entries, flags) =>
@@ -142,4 +144,45 @@ Deno.test("one file's globs that two agents match differently are FYI", async ()
     "docs/apps/b.ts": "",
   };
   assert.deepEqual(await severities("load_asymmetry", entries), ["fyi"]);
+});
+
+Deno.test("a line that names where a path went tells of the move", async () => {
+  using tree = gitTree();
+  const text = "Bereich: `lib/cart.ts`, heute `src/cart.ts`.\n", source = "export const cart = [];\n".repeat(9);
+  tree.commit({ "AGENTS.md": text, "lib/cart.ts": source });
+  tree.commit({ "lib": null, "src/cart.ts": source });
+  const found = (await cliJson(tree, "audit")).findings.filter(({ check }) => check === "stale_path");
+  assert.deepEqual(found.map(({ severity }) => severity), ["fyi"]);
+});
+
+Deno.test("a version in a run of prose is no claim about the project", async () => {
+  const on = (text) =>
+    severities("conflicting_rules", { "AGENTS.md": text, "package.json": '{"dependencies":{"react":"^19.0.0"}}' });
+  assert.deepEqual(await on("We build on React 18.\n"), ["warning"]);
+  assert.deepEqual(await on("A user's React 18 satisfies them all, so the tree gets two copies of it at once.\n"), []);
+});
+
+Deno.test("a file in a folder that is named for its agent is for users to copy", async () => {
+  const under = (claude, cursor) => ({
+    "AGENTS.md": "Use tabs.\n",
+    "CLAUDE.md": "@AGENTS.md\n",
+    ".cursor/cli.json": "{}",
+    [`${claude}/CLAUDE.md`]: "Call our server first.\n",
+    [`${cursor}/.cursorrules`]: "Call our server at the start.\n",
+  });
+  for (const check of ["missed_nested_file", "ignored_file"]) {
+    assert.deepEqual(await severities(check, under("kits/claude-code", "kits/cursor")), ["fyi"]);
+    assert.deepEqual(await severities(check, under("kits/one", "kits/two")), ["warning"]);
+  }
+});
+
+Deno.test("a rule that an entry file holds too was put there for agents that cannot pick or scope it", async () => {
+  const rule = "Name each test after the behaviour that it checks.\n", always = { "AGENTS.md": rule, "tests/a.ts": "" };
+  const scoped = { ...always, "CLAUDE.md": "Be brief.\n", "GEMINI.md": rule, ".kiro/steering/a.md": "Be kind.\n" };
+  assert.deepEqual(
+    await severities("load_asymmetry", { ...scoped, ".claude/rules/tests.md": `---\npaths: tests/**\n---\n${rule}` }),
+    ["fyi"],
+  );
+  const picked = { ".claude/CLAUDE.md": rule, ".cursor/rules/tests.mdc": `---\ndescription: Tests\n---\n${rule}` };
+  assert.deepEqual(await severities("load_asymmetry", picked), ["fyi"]);
 });

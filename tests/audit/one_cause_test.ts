@@ -147,3 +147,37 @@ Deno.test("a file's lost paths stay one finding when the file gets twins", async
   const twins = { "docs/a.md": "", "AGENTS.md": text, "CLAUDE.md": text, "GEMINI.md": text };
   assert.deepEqual((await loud(twins)).map(({ parts }) => parts?.length), [3]);
 });
+
+const own = (all, check) => all.filter((one) => one.check === check && one.severity !== "fyi");
+
+Deno.test("a folder that moved is one finding in a file, and fix repoints each path", async () => {
+  using tree = gitTree();
+  const names = ["a", "b", "c"],
+    pages = (folder) => Object.fromEntries(names.map((name) => [`${folder}/${name}.md`, `${name}\n`.repeat(20)]));
+  tree.commit({ "AGENTS.md": names.map((name) => `- Read \`docs/old/${name}.md\`.\n`).join(""), ...pages("docs/old") });
+  tree.commit({ "docs/old": null, ...pages("docs/topics") });
+  assert.deepEqual(own((await cliJson(tree, "audit")).findings, "stale_path").map(({ parts }) => parts.length), [3]);
+  await cliJson(tree, "fix --apply");
+  assert.deepEqual(own((await cliJson(tree, "audit")).findings, "stale_path"), []);
+});
+
+Deno.test("the files of a rule folder that repeat one file are one finding", async () => {
+  const rules = ["Indent every file with tabs.", "Write a test for each fix.", "Name each branch after its issue."];
+  const files = Object.fromEntries(rules.map((rule, at) => [`.claude/rules/${at}.md`, `${rule}\n`]));
+  const found = own(await findings({ "CLAUDE.md": `${rules.join("\n\n")}\n`, ...files }), "duplicate_content");
+  assert.deepEqual(found.map(({ message }) => message), [
+    "3 files in .claude/rules/ repeat what is also sent from CLAUDE.md.",
+  ]);
+});
+
+Deno.test("one credential in several agents' files is one finding, which does not print it", async () => {
+  const token = ["ghp", "q7Lm2Xc9Vb4Nz8Kd1Rf6Tg3Hj5Wp0Ys2Ae7U"].join("_");
+  const config = (key) => JSON.stringify({ mcpServers: { notes: { command: "notes", env: { [key]: token } } } });
+  const all = await findings({
+    ".mcp.json": config("A"),
+    ".cursor/mcp.json": config("B"),
+    ".gemini/settings.json": config("C"),
+  }, "-a claude-code -a cursor -a gemini");
+  assert.deepEqual(own(all, "exposed_secret").map(({ parts }) => parts.length), [3]);
+  assert.ok(!JSON.stringify(all).includes(token));
+});

@@ -2,12 +2,14 @@ import { formatCount } from "../../formats/text.ts";
 import { plural } from "../../formats/words.ts";
 import { groupBy } from "../../model/group_by.ts";
 import { positionAt } from "../../model/segment.ts";
+import { dirname } from "../../workspace/paths.ts";
 import { placeOf } from "../compare/describe.ts";
 import { onlyPoints } from "../compare/pointer_words.ts";
 import { type Repeat, repeatsOf } from "../metrics/repeats.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
 import { mayBeAnotherAgent } from "./shared/guessed_agents.ts";
+import { manyAlike } from "./shared/many.ts";
 import { separateCopies } from "./shared/separate_copies.ts";
 import { agentsOf, isJudgedFrom } from "./shared/side_differences.ts";
 
@@ -129,6 +131,16 @@ function sentTwice(context: Context): Observation[] {
   );
 }
 
+/** The files of one rule folder that repeat one file were split from it, or joined into it. */
+function byFolder(context: Context, observations: readonly Observation[]): Observation[] {
+  return manyAlike(
+    observations,
+    ({ path, target, severity }) => `repeats ${dirname(path)} ${target} ${severity}`,
+    (count, { path, target }) =>
+      `${count} files in ${context.show(dirname(path))}/ repeat what is also sent from ${context.show(target!)}.`,
+  );
+}
+
 /** One note for all the copies that go to different agents. */
 function keptTwice(context: Context): Observation[] {
   const pairs = separateCopies(context).filter(({ a, b }) =>
@@ -160,5 +172,5 @@ export const duplicateContent: Check = {
   remedy: "Keep the text in one place, and leave each agent one route to it.",
   before: { "CLAUDE.md": RULE, ".claude/rules/tests.md": RULE },
   after: { "CLAUDE.md": "Use tabs.\n", ".claude/rules/tests.md": RULE },
-  run: (context) => [...sentTwice(context), ...keptTwice(context)],
+  run: (context) => [...byFolder(context, sentTwice(context)), ...keptTwice(context)],
 };

@@ -7,6 +7,7 @@ import { checkoutOf } from "../../workspace/git/checkout.ts";
 import { isProjectPath } from "../../workspace/place.ts";
 import { failed } from "../../workspace/workspace.ts";
 import type { Check, Context, Example, Observation } from "./check.ts";
+import { manyAlike } from "./shared/many.ts";
 import { onceEach } from "./shared/once.ts";
 import { isPublished, sentFiles } from "./shared/sent_files.ts";
 import { proseIn } from "./shared/surroundings.ts";
@@ -50,13 +51,14 @@ function run(context: Context): Observation[] {
   const texts = sentFiles(context).filter(({ source }) =>
     source.embeddedAt === undefined && isProjectPath(place, source.realPath)
   );
-  return [...texts, ...configFiles(context)].flatMap((holder: Holder) => {
+  const values = new Map<Observation, string>();
+  const all = [...texts, ...configFiles(context)].flatMap((holder: Holder) => {
     const { source, agents } = holder, secrets = found(source.text);
     if (secrets.length === 0 || !checkoutOf(place).wouldCommit(source.realPath)) return [];
     const isTracked = checkoutOf(place).status(source.realPath) === "tracked";
     // The subject counts them, since even a digest of the value would let a guess be tested.
     const byValue = groupBy(secrets, ({ start, end }) => source.text.slice(start, end));
-    return Array.from(byValue.values(), ([secret], index): Observation => ({
+    const own = Array.from(byValue.values(), ([secret], index): Observation => ({
       severity: place.gitRoot === undefined ? "fyi" : undefined,
       confidence: confidenceOf(context, holder, secret!),
       agents,
@@ -67,7 +69,15 @@ function run(context: Context): Observation[] {
       help: `${isTracked ? "Revoke it, since the history keeps it. Then read" : "Read"} it from a variable, ` +
         "or from a file that git ignores.",
     }));
+    [...byValue.keys()].forEach((value, index) => values.set(own[index]!, value));
+    return own;
   });
+  // The key of a cause is in no report.
+  return manyAlike(
+    all,
+    (one) => `secret ${one.confidence === "low"} ${values.get(one)}`,
+    (count) => `One credential is written out in ${count} files that git tracks or would commit.`,
+  );
 }
 
 const withToken = (token: string): Example => ({

@@ -11,7 +11,7 @@ import { comesLater } from "./shared/checkout.ts";
 import { holdsDotfiles } from "./shared/dotfiles.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
 import { configRepair } from "./shared/flaws.ts";
-import { mayBeAnotherAgent } from "./shared/guessed_agents.ts";
+import { isInFolderFor, mayBeAnotherAgent } from "./shared/guessed_agents.ts";
 import { isConfigEntry, OtherRoutes } from "./shared/other_routes.ts";
 import { rightPath } from "./shared/right_name.ts";
 import { strayFiles } from "./shared/stray_files.ts";
@@ -123,6 +123,9 @@ function excuseFor(context: Context, routes: OtherRoutes, item: Item): string | 
   const referrer = routes.referrer(item);
   if (referrer !== undefined) return `${context.show(referrer)} refers to it, so the model may still open it.`;
   if (NOTES.test(basename(item.path))) return "Nothing needs to change if it is a template, or notes for people.";
+  if (dirname(item.path) !== context.place.projectRoot && isInFolderFor(item.agent, item.path)) {
+    return "Nothing needs to change if it is for users to copy.";
+  }
   if (isKeptBesideRules(context, item)) {
     return "Nothing needs to change if it is a document that is kept beside the rules.";
   }

@@ -84,8 +84,12 @@ function isSlight([{ document: a }, { document: b }]: [Camp, Camp]): boolean {
 function isPort({ surfaces }: Context, [{ document: a, agents }, { document: b }]: [Camp, Camp]): boolean {
   if (a.via.length > 0 && a.source.realPath === b.source.realPath) return true;
   if (b.item.kind === "skill") return a.item.kind !== "skill" && !isBundled(b);
-  return a.item.load === "always-on" && b.item.load === "path-scoped" &&
-    surfaces.every(({ agent, traits }) => !agents.includes(agent) || !traits?.scoping?.length);
+  if (a.item.load !== "always-on" || b.item.load === "manual") return false;
+  // An entry file cannot say when its text loads, and is all that some of its readers have.
+  const isEntry = a.item.kind === "instructions", unscoped = surfaces.filter(({ traits }) => !traits?.scoping?.length);
+  if (b.item.load === "skill-gated") return isEntry;
+  return agents.every((id) => unscoped.some(({ agent }) => agent === id)) ||
+    (isEntry && unscoped.some(({ items }) => items.some((item) => item.sent && item.realPath === a.source.realPath)));
 }
 
 function observe(context: Context, camps: [Camp, Camp], at: Document): Observation {
@@ -120,7 +124,7 @@ export const loadAsymmetry: Check = {
   explanation: "One agent follows the rule at times when another has not seen it. A few lines in common do not make " +
     "one rule. A file bundled with a skill counts when it is another agent's rule. " +
     "It is FYI when one header asks for the model to pick a rule and an agent cannot, when the scope covers every file, when one scope is a folder and the other a glob, " +
-    "when a rule is imported or was made a skill, or when the agent that always loads it has no scopes. " +
+    "when a rule is imported or was made a skill, when an entry file holds a rule that the model picks elsewhere, or when the agent that always loads it has no scopes. " +
     "A scope key that an agent does not read is scope_mismatch, and a skill field that it ignores is lossy_skill.",
   remedy: "Give the rule the same scope for each agent, in the front matter keys that the agent reads.",
   before: { ".claude/rules/tests.md": RULE, ".cursor/rules/tests.mdc": SCOPED, "tests/a.ts": "" },

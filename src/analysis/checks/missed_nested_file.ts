@@ -10,6 +10,7 @@ import type { Start } from "../project/project.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { shadowedFile } from "./shadowed_file.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
+import { isInFolderFor } from "./shared/guessed_agents.ts";
 import { isPointedTo } from "./shared/nested_pointers.ts";
 import { pointerTarget } from "./shared/pointer.ts";
 import { listed } from "./shared/side_differences.ts";
@@ -60,7 +61,7 @@ function missedIn(context: Context, { place: { cwd }, comparison }: Start): Miss
       });
       if (!lacks || other.isObscured("instructions")) return [];
       const isMinor = ownFiles(context, other, cwd).length > 0 || SERVED.test(context.show(cwd)) ||
-        isPointedTo(context, other.surface.agent, source.path);
+        isInFolderFor(own.surface.agent, source.path) || isPointedTo(context, other.surface.agent, source.path);
       return [{ document, by: other.surface, folder: cwd, isMinor }];
     });
   });
@@ -109,7 +110,7 @@ export const missedNestedFile: Check = {
   summary: "An agent in use never gets a subfolder's instructions.",
   explanation: "Each agent looks in subfolders only for its own file names, and an import at the root does not carry " +
     "over to them. An agent that gets the text only when it is started in that folder, or as a scoped rule, is not " +
-    "named. It is FYI when the agent has other instructions for the folder, or a rule that it gets points to the file.",
+    "named. It is FYI when the agent has other instructions for the folder, a rule that it gets points to the file, or the folder is named for the file's own agent.",
   remedy: "Run `rulescope unify`, or put a file that the agent reads beside the nested one.",
   before: PROJECT,
   after: { ...PROJECT, "api/CLAUDE.md": "@AGENTS.md\n" },

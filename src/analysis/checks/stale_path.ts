@@ -1,3 +1,4 @@
+import { lineEndAt, lineStartAt } from "../../formats/text.ts";
 import type { Confidence } from "../../model/finding.ts";
 import { isRuleText } from "../../model/item.ts";
 import { positionAt } from "../../model/segment.ts";
@@ -7,9 +8,9 @@ import { ancestry, basename, dirname, isWithin, normalize, relative } from "../.
 import { isEntryFileName } from "../compare/references.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { looksLikeImport } from "./shared/import_fault.ts";
+import { manyForOneLoss } from "./shared/many.ts";
 import { oncePer } from "./shared/once.ts";
 import type { SentFile } from "./shared/sent_files.ts";
-import { manyForOneLoss } from "./shared/many.ts";
 import { surestOfEachSubject } from "./shared/surest.ts";
 import { isEnglish, showsExamples } from "./stale/intent.ts";
 import { isAboutOtherProjects, type MissingPath, namesOwnFiles, surveyPaths } from "./stale/missing_paths.ts";
@@ -102,6 +103,12 @@ function byForm(context: Context, missing: MissingPath, hasHistory: boolean): Ve
 const WORK_FOLDER =
   /(?:^|\/)(?:plans|specs|te?mp|scratch|drafts|reports|handoffs|logs|todos?|tasks|active|pending|inbox|changes)\/$/;
 
+/** A line that has both the old path and the new one tells of the move, in whatever language. */
+function namesNewPlace(context: Context, { file: { source: { text } }, mention }: MissingPath, to: string): boolean {
+  const line = text.slice(lineStartAt(text, mention.start), lineEndAt(text, mention.end)), shown = context.show(to);
+  return line.split(/[^\w./-]+/).some((word) => word.replace(/^\.\/|[./]$/g, "") === shown);
+}
+
 function judge(context: Context, missing: MissingPath, removals?: ReadonlyMap<string, Removal>): Verdict | undefined {
   const path = missing.readings.find((reading) => removals?.has(reading));
   if (path === undefined) return byForm(context, missing, removals !== undefined);
@@ -122,7 +129,8 @@ function judge(context: Context, missing: MissingPath, removals?: ReadonlyMap<st
   const comesAndGoes = /^\.\w+\/(?:skills|rules|commands|agents)\/$/.test(written) ||
     (removal.movedTo === undefined &&
       (isMade || WORK_FOLDER.test(written) || (removal.isRepeated === true && isMarkdown(written))));
-  return { confidence: isSure && !isVague && !comesAndGoes ? "high" : "low", path, removal };
+  const tellsOfMove = removal.movedTo !== undefined && namesNewPlace(context, missing, removal.movedTo);
+  return { confidence: isSure && !isVague && !comesAndGoes && !tellsOfMove ? "high" : "low", path, removal };
 }
 
 /** The new path as the old one was written: from the same folder, and with the same `./` and closing slash. */

@@ -86,6 +86,11 @@ function indentation(sentence: string): string | undefined {
   return width ? `${width} spaces` : /\bspaces\b/.test(wanted) ? "spaces" : undefined;
 }
 
+/** A version is stated in a list or a few words. In a long run of prose it is as likely another project's. */
+function isStory(sentence: string): boolean {
+  return (sentence.match(/ (?:so|because|them|it|its|which|would|that) /g)?.length ?? 0) >= 2;
+}
+
 function choices(sentence: string): Stated[] {
   const named = (pattern: RegExp): string | undefined => {
     const match = pattern.exec(sentence);
@@ -93,7 +98,8 @@ function choices(sentence: string): Stated[] {
   };
   const manager = named(CHOOSES_MANAGER), runner = named(CHOOSES_RUNNER), indent = indentation(sentence);
   const family = Object.keys(PACKAGE_MANAGERS).find((name) => PACKAGE_MANAGERS[name]!.includes(manager ?? ""));
-  const versions = /\d/.test(sentence) && !DENIES.test(sentence) && !FOREIGN_DENIAL.test(sentence.replaceAll("(", " "))
+  const versions = /\d/.test(sentence) && !isStory(sentence) && !DENIES.test(sentence) &&
+      !FOREIGN_DENIAL.test(sentence.replaceAll("(", " "))
     ? [...sentence.matchAll(VERSION)]
     : [];
   return [

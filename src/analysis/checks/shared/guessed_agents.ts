@@ -1,7 +1,7 @@
 // Agents whose marker files are weak evidence that anyone uses them here.
 
 import { agentFor, AGENTS } from "../../../agents/registry.ts";
-import { child, isWithin, join } from "../../../workspace/paths.ts";
+import { basename, child, dirname, isWithin, join } from "../../../workspace/paths.ts";
 import { agentsInUse } from "../../settings/agents_in_use.ts";
 import type { Context } from "../check.ts";
 import { oncePer } from "./once.ts";
@@ -62,3 +62,9 @@ export const onlyInstalledFor: (context: Context) => ReadonlySet<string> = onceP
   };
   return new Set(markersFound(context).filter(([, markers]) => markers.every(isInstalled)).map(([id]) => id));
 });
+
+/** Whether a file's folder is named for an agent that reads such files, as in `integrations/cursor/`. It is for others to copy. */
+export function isInFolderFor(agent: string, path: string): boolean {
+  const { id, aliases = [] } = agentFor(agent);
+  return [id, ...aliases].includes(basename(dirname(path)).toLowerCase());
+}

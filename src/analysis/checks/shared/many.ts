@@ -33,7 +33,20 @@ function spanManyFiles({ place: { workspace } }: Context, observations: readonly
   return new Set(observations.map(({ path }) => path)).size >= MANY && new Set(observations.map(lineOf)).size >= MANY;
 }
 
-/** One thing that is gone and that many files name is one cause. The rest are joined by file. */
+/** Gives those that share a key one cause, if they are many. Those with no key stay as they are. */
+export function manyAlike(
+  observations: readonly Observation[],
+  keyOf: (observation: Observation) => string | undefined,
+  message: (count: number, first: Observation) => string,
+): Observation[] {
+  return [...groupBy(observations, keyOf)].flatMap(([key, alike]) =>
+    key === undefined || new Set(alike.map(({ path, line }) => `${path}\0${line}`)).size < MANY
+      ? alike
+      : alike.map((one) => ({ ...one, cause: { key, message: (count: number) => message(count, alike[0]!) } }))
+  );
+}
+
+/** One thing that is gone and that many files or lines name is one cause. The rest are joined by file. */
 export function manyForOneLoss(
   context: Context,
   observations: readonly Observation[],
@@ -46,5 +59,10 @@ export function manyForOneLoss(
     if (spanManyFiles(context, alike)) joined.push(...alike.map((one) => ({ ...one, cause: { key, message } })));
     else rest.push(...alike);
   }
-  return [...joined, ...manyInOneFile(rest, inFile)];
+  const moved = manyAlike(
+    manyInOneFile(rest, inFile),
+    (one) => one.repair && `moved\0${one.path}\0${lossOf(one)}`,
+    (count, first) => `${lossOf(first)}/ has moved, and this file names ${count} paths in it.`,
+  );
+  return [...joined, ...moved];
 }
