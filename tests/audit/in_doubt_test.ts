@@ -186,3 +186,15 @@ Deno.test("a rule that an entry file holds too was put there for agents that can
   const picked = { ".claude/CLAUDE.md": rule, ".cursor/rules/tests.mdc": `---\ndescription: Tests\n---\n${rule}` };
   assert.deepEqual(await severities("load_asymmetry", picked), ["fyi"]);
 });
+
+Deno.test("a rule for a folder that holds only a README waits for its code", async () => {
+  const rule = { "main.go": "", ".claude/rules/api.md": "---\npaths: api/**/*.py\n---\nValidate input.\n" };
+  assert.deepEqual(await severities("scope_mismatch", { ...rule, "api/README.md": "Soon.\n" }), ["fyi"]);
+  assert.deepEqual(await severities("scope_mismatch", { ...rule, "api/main.go": "" }), ["warning"]);
+});
+
+Deno.test("a link into a folder that an installer fills is not called dead", async () => {
+  const link = { "CLAUDE.md": "Use tabs.\n", ".claude/skills": "-> ../.agents/skills" };
+  assert.deepEqual(await severities("broken_symlink", { ...link, ".gitignore": ".agents/.gitignore\n" }), ["fyi"]);
+  assert.notDeepEqual(await severities("broken_symlink", link), ["fyi"]);
+});

@@ -237,3 +237,15 @@ Deno.test("stale_path: neither a document that quotes a file nor another entry f
     "db/AGENTS.md no longer exists.",
   ]);
 });
+
+Deno.test("stale_path: a file of the same name that stood beside the lost one is not where it went", async () => {
+  const said = async (...commits) => {
+    using tree = gitTree();
+    for (const files of commits) tree.commit(files);
+    return (await cliJson(tree, "audit")).findings.filter(({ check }) => check === CHECK).map(({ message }) => message);
+  };
+  const start = { "AGENTS.md": "Read `src/stores/cart.ts`.\n", "src/stores/cart.ts": SOURCE };
+  const other = { "src/pages/cart.ts": "export default 1;\n" }, gone = { "src/stores": null };
+  assert.deepEqual(await said({ ...start, ...other }, gone), ["src/stores/cart.ts no longer exists."]);
+  assert.match((await said(start, gone, other))[0], /The only file of that name is src\/pages\/cart.ts/);
+});

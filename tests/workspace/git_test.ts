@@ -155,7 +155,9 @@ Deno.test("git: history follows a file through renames, and a folder by its file
   const at = (name) => `${tree.cwd}/${name}`;
   assert.deepEqual(
     removalsOf(tree.place(), ["a.md", "gone.md", "lib", "never.md", "*.md"].map(at)),
-    new Map([[at("a.md"), { movedTo: at("docs/c d.md") }], [at("gone.md"), {}], [at("lib"), { movedTo: at("src") }]]),
+    new Map([[at("a.md"), { movedTo: at("docs/c d.md") }], [at("gone.md"), { age: 2 }], [at("lib"), {
+      movedTo: at("src"),
+    }]]),
   );
 });
 

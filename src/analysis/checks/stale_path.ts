@@ -3,7 +3,7 @@ import type { Confidence } from "../../model/finding.ts";
 import { isRuleText } from "../../model/item.ts";
 import { positionAt } from "../../model/segment.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
-import { type Removal, removalsOf } from "../../workspace/git/history.ts";
+import { agesOf, type Removal, removalsOf } from "../../workspace/git/history.ts";
 import { ancestry, basename, dirname, isWithin, normalize, relative } from "../../workspace/paths.ts";
 import { isEntryFileName } from "../compare/references.ts";
 import type { Check, Context, Observation } from "./check.ts";
@@ -112,10 +112,11 @@ function namesNewPlace(context: Context, { file: { source: { text } }, mention }
 function judge(context: Context, missing: MissingPath, removals?: ReadonlyMap<string, Removal>): Verdict | undefined {
   const path = missing.readings.find((reading) => removals?.has(reading));
   if (path === undefined) return byForm(context, missing, removals !== undefined);
-  const { intent, mention: { written, form }, file } = missing, { movedTo, isRepeated } = removals!.get(path)!;
+  const { intent, mention: { written, form }, file } = missing, { movedTo, isRepeated, age } = removals!.get(path)!;
   // Git takes a document that quotes a lost source file for its new name.
   const removal: Removal = {
     isRepeated,
+    age,
     movedTo: movedTo && isMarkdown(movedTo) === isMarkdown(path) ? movedTo : undefined,
   };
   // A bare name is as often a kind of file as one file.
@@ -148,9 +149,17 @@ function outermostLost({ place }: Context, path: string): string {
   return ancestry(path).findLast((at) => !place.workspace.exists(at))!;
 }
 
-function observe(context: Context, missing: MissingPath, { confidence, path, removal }: Verdict): Observation {
+/** `ages` say how many commits back each file with a lost one's name was added. */
+function observe(
+  context: Context,
+  missing: MissingPath,
+  { confidence, path, removal }: Verdict,
+  ages: ReadonlyMap<string, number>,
+): Observation {
   const { file: { source, agents }, mention } = missing, { written, start, end } = mention;
-  const to = removal?.movedTo ?? movedByName(missing);
+  // A file that stood beside the lost one is another file, whatever its name.
+  const named = movedByName(missing), isOther = (ages.get(named ?? "") ?? 0) > (removal?.age ?? Infinity);
+  const to = removal?.movedTo ?? (isOther ? undefined : named);
   const text = to !== undefined && confidence !== "low" && source.embeddedAt === undefined &&
     respelled(mention, path, to);
   const whereTo = removal?.movedTo ? "It was moved to" : "The only file of that name is";
@@ -177,13 +186,15 @@ function run(context: Context): Observation[] {
   const suspects = surveyPaths(context).flatMap(({ missing }) => missing)
     .filter((missing) => missing.intent !== "absent" && !isFailedImport(missing));
   const removals = removalsOf(context.place, [...new Set(suspects.flatMap(({ readings }) => readings))]);
+  const deleted = suspects.filter(({ readings }) => readings.some((path) => removals?.get(path)?.age));
+  const ages = agesOf(context.place, [...new Set(deleted.flatMap((missing) => movedByName(missing) ?? []))]);
   const losses = new Map(suspects.flatMap((missing) => {
     const judged = judge(context, missing, removals);
     const verdict: Verdict | undefined = judged && showsExamples(missing.file.source.path)
       ? { ...judged, confidence: "low" }
       : judged;
     return verdict
-      ? [[observe(context, missing, verdict), context.show(outermostLost(context, verdict.path))] as const]
+      ? [[observe(context, missing, verdict, ages), context.show(outermostLost(context, verdict.path))] as const]
       : [];
   }));
   return manyForOneLoss(

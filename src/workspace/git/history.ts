@@ -10,6 +10,8 @@ export interface Removal {
   movedTo?: string;
   /** Set for a file that was removed more than once, as one that comes and goes is. */
   isRepeated?: boolean;
+  /** For what went nowhere: how many commits back it was removed. */
+  age?: number;
 }
 
 interface Change {
@@ -38,6 +40,10 @@ function changesIn(output: string | undefined): Change[] {
 /** The ids of the commits, one a line, the newest first. */
 function commitsOf(git: Repository): string | undefined {
   return git.text("rev-list", ["--no-merges", `--max-count=${MAX_COMMITS}`, "HEAD", "--"]);
+}
+
+function agesOfCommits(commits: string): Map<string, number> {
+  return new Map(commits.split("\n").map((commit, index) => [commit, index + 1]));
 }
 
 /** The additions or the deletions that the commits make at or below the paths. */
@@ -75,7 +81,7 @@ function nextNames(
   git: Repository,
   commits: string,
   paths: readonly string[],
-): Map<string, { next?: string; isRepeated: boolean }> {
+): Map<string, { next?: string; commit: string; isRepeated: boolean }> {
   const removals = batchesOf(paths).flatMap((batch) => lastRemovals(git, commits, batch));
   if (removals.length === 0) return new Map();
   const args = ["--stdin", "-r", "-z", "--name-status", "-M", `-l${MAX_RENAME_CANDIDATES}`, "--diff-filter=DR"];
@@ -84,7 +90,7 @@ function nextNames(
   return new Map(
     removals.map((
       [path, { commit, isRepeated }],
-    ) => [path, { next: destination(path, byCommit.get(commit) ?? []), isRepeated }]),
+    ) => [path, { next: destination(path, byCommit.get(commit) ?? []), commit, isRepeated }]),
   );
 }
 
@@ -104,15 +110,15 @@ export function removalsOf({ git, workspace }: Place, paths: readonly string[]):
   const commits = commitsOf(git);
   if (commits === undefined) return undefined;
 
-  const removals = new Map<string, Removal>();
+  const removals = new Map<string, Removal>(), ages = agesOfCommits(commits);
   let pending = new Map(inside.map((path) => [path, relative(git.root, path)]));
   for (let round = 0; round < MAX_RENAMES_IN_A_ROW && pending.size > 0; round++) {
     const names = nextNames(git, commits, [...new Set(pending.values())]), renamed = new Map<string, string>();
     for (const [path, name] of pending) {
       if (!names.has(name)) continue;
-      const { next, isRepeated } = names.get(name)!, movedTo = next ? child(git.root, next) : undefined;
+      const { next, commit, isRepeated } = names.get(name)!, movedTo = next ? child(git.root, next) : undefined;
       const isThere = movedTo !== undefined && workspace.exists(movedTo);
-      removals.set(path, isThere ? { movedTo } : isRepeated ? { isRepeated } : {});
+      removals.set(path, isThere ? { movedTo } : { age: ages.get(commit), ...isRepeated && { isRepeated } });
       if (next && !isThere) renamed.set(path, next);
     }
     pending = renamed;
@@ -125,7 +131,7 @@ export function agesOf({ git }: Place, paths: readonly string[]): Map<string, nu
   const names = paths.filter((path) => git && isWithin(git.root, path)).map((path) => relative(git!.root, path));
   const commits = git && names.length > 0 ? commitsOf(git) : undefined;
   if (!git || commits === undefined) return new Map();
-  const ages = new Map(commits.split("\n").map((commit, index) => [commit, index + 1]));
+  const ages = agesOfCommits(commits);
   const added = batchesOf(names).flatMap((batch) => changesTo(git, commits, "A", batch));
   return new Map(added.map(({ commit, path }) => [child(git.root, path), ages.get(commit)!]));
 }

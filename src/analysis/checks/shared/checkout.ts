@@ -17,7 +17,10 @@ export function comesLater(context: Context, path: string): boolean {
   if (!isProjectPath(place, path)) return false;
   const isInEmptySubmodule = ancestry(dirname(path), place.projectRoot)
     .some((folder) => place.workspace.list(folder)?.length === 0 && checkout.isInSubmodule(folder));
+  // A tool that fills a folder may write that folder's ignore file too, and have git ignore it.
+  const isFilledByTool = ancestry(dirname(path), place.projectRoot)
+    .some((folder) => !place.workspace.exists(folder) && checkout.ignoredBy(child(folder, ".gitignore")) !== undefined);
   // What is absent may be a folder, and a pattern may match only what is in one.
   return isBuildOutput(context, path) || checkout.ignoredBy(path) !== undefined ||
-    checkout.ignoredBy(child(path, "_")) !== undefined || isInEmptySubmodule;
+    checkout.ignoredBy(child(path, "_")) !== undefined || isInEmptySubmodule || isFilledByTool;
 }

@@ -1,5 +1,6 @@
 // Scoped rules that no file of the project brings in.
 import { agentFor } from "../../../agents/registry.ts";
+import { fixedFolder } from "../../../formats/glob_cover.ts";
 import { expandBraces, globMatcher, isExplosive } from "../../../formats/globs.ts";
 import { keyPosition } from "../../../formats/locate.ts";
 import type { Item } from "../../../model/item.ts";
@@ -76,6 +77,14 @@ function isWaiting(index: FileIndex, { globs = [] }: Item): boolean {
   return globs.every((glob) => (globs.length > 1 ? /^\*\*\/[^/]+$/ : KIND_OF_FILE).test(glob));
 }
 
+/** A folder that holds only a note or a placeholder has been laid out for code that is to come. */
+function isLaidOut({ place: { workspace } }: Context, { base, commonGlobs = [] }: Item): boolean {
+  return commonGlobs.length > 0 && commonGlobs.every((glob) => {
+    const entries = fixedFolder(glob) === "" ? undefined : workspace.list(join(base!, fixedFolder(glob)));
+    return entries?.every(({ name, type }) => type === "file" && NOT_CONTENT.test(name));
+  });
+}
+
 function observe(context: Context, index: FileIndex, rule: Item): Observation {
   const { agent, path, globs, base, fields, text: [body] } = rule;
   const key = scopingOf(context, rule)?.keys.find((key) => fields?.[key] !== undefined);
@@ -87,7 +96,7 @@ function observe(context: Context, index: FileIndex, rule: Item): Observation {
     path,
     ...body && key !== undefined ? keyPosition(body.source, "front-matter", key) : {},
     subject: "unmatched",
-    severity: isLoose || isWaiting(index, rule) ? "fyi" : undefined,
+    severity: isLoose || isWaiting(index, rule) || isLaidOut(context, rule) ? "fyi" : undefined,
     message: `No file matches ${listed}, so this rule ${isLoose ? "may never load" : "never loads"}.`,
     help: isLoose
       ? `Write each glob in full from ${from}, with \`**/\` for any folder.`
