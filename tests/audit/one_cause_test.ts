@@ -181,3 +181,32 @@ Deno.test("one credential in several agents' files is one finding, which does no
   assert.deepEqual(own(all, "exposed_secret").map(({ parts }) => parts.length), [3]);
   assert.ok(!JSON.stringify(all).includes(token));
 });
+
+Deno.test("the same repeat in each package is one finding", async () => {
+  const files = Object.fromEntries(["api", "web", "cli"].flatMap((name) => {
+    const rule = `Keep the ${name} package free of global state.\n`;
+    return [[`${name}/CLAUDE.md`, `${rule}\nBe brief in ${name}.\n`], [`${name}/.claude/rules/state.md`, rule]];
+  }));
+  assert.deepEqual(
+    own(await findings({ "CLAUDE.md": "Use tabs.\n", ...files }), "duplicate_content").map(({ parts }) => parts.length),
+    [3],
+  );
+});
+
+Deno.test("the nested files that one agent misses are one finding, whatever their names and imports", async () => {
+  const found = own(
+    await findings({
+      "AGENTS.md": "Use tabs.\n",
+      "CLAUDE.md": "@AGENTS.md\n",
+      "GEMINI.md": "Use tabs.\n",
+      "web/CLAUDE.md": "Use hooks.\n\n@hooks.ts\n",
+      "web/hooks.ts": "export const useCart = () => [];\n",
+      "web/GEMINI.md": "Name each route.\n",
+    }),
+    "missed_nested_file",
+  );
+  assert.deepEqual(found.map(({ parts }) => parts.map(({ path }) => path).sort()), [[
+    "web/CLAUDE.md",
+    "web/GEMINI.md",
+  ]]);
+});

@@ -18,7 +18,7 @@ Deno.test("a nested file that an agent never gets is a Warning, unless it gets t
   const rule = '---\npaths: ["api/**"]\n---\nValidate each request.\n';
   assert.deepEqual(await fired("missed_nested_file", { ...nested, ".claude/rules/api.md": rule }), []);
   const many = await findings({ ...SHIM, "a/CLAUDE.md": "Use hooks.\n", "b/CLAUDE.md": "Use SQL.\n" });
-  assert.deepEqual(many.map(({ message }) => message), ["2 nested CLAUDE.md files never reach Codex."]);
+  assert.deepEqual(many.map(({ message }) => message), ["2 nested files never reach Codex."]);
 });
 
 Deno.test("audit finds an agent whose files are only in a subfolder", async () => {

@@ -2,9 +2,11 @@ import { formatCount } from "../../formats/text.ts";
 import { plural } from "../../formats/words.ts";
 import { groupBy } from "../../model/group_by.ts";
 import { positionAt } from "../../model/segment.ts";
-import { dirname } from "../../workspace/paths.ts";
+import { dirname, relative } from "../../workspace/paths.ts";
+import { isProjectPath } from "../../workspace/place.ts";
 import { placeOf } from "../compare/describe.ts";
 import { onlyPoints } from "../compare/pointer_words.ts";
+import { folderSpokenFor } from "../compare/reach.ts";
 import { type Repeat, repeatsOf } from "../metrics/repeats.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
@@ -131,13 +133,17 @@ function sentTwice(context: Context): Observation[] {
   );
 }
 
-/** The files of one rule folder that repeat one file were split from it, or joined into it. */
+/** The files of one rule folder that repeat one file were split from it, or joined into it, in each package alike. */
 function byFolder(context: Context, observations: readonly Observation[]): Observation[] {
+  const inPackage = (path: string): string => relative(folderSpokenFor(context.place.projectRoot, path), path);
   return manyAlike(
     observations,
-    ({ path, target, severity }) => `repeats ${dirname(path)} ${target} ${severity}`,
+    ({ path, target, severity }) =>
+      isProjectPath(context.place, path) && inPackage(path).includes("/")
+        ? `repeats ${dirname(inPackage(path))} ${inPackage(target!)} ${severity}`
+        : undefined,
     (count, { path, target }) =>
-      `${count} files in ${context.show(dirname(path))}/ repeat what is also sent from ${context.show(target!)}.`,
+      `${count} files in ${dirname(inPackage(path))}/ repeat what is also sent from ${inPackage(target!)}.`,
   );
 }
 

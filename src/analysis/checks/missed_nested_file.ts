@@ -1,6 +1,6 @@
 import { groupBy } from "../../model/group_by.ts";
 import type { Surface } from "../../model/surface.ts";
-import { basename, isWithin } from "../../workspace/paths.ts";
+import { isWithin } from "../../workspace/paths.ts";
 import type { Document } from "../compare/document.ts";
 import { matchDocument } from "../compare/match.ts";
 import { weightOf } from "../compare/passages.ts";
@@ -40,7 +40,9 @@ function missedIn(context: Context, { place: { cwd }, comparison }: Start): Miss
   const sides = comparison.sides.filter((side) => !side.isWhollyObscured);
   const files = groupBy(
     sides.flatMap((side) => ownFiles(context, side, cwd).map((document) => ({ side, document })))
-      .filter(({ document: { item } }) => item.kind === "instructions" && !/\.local\.md$/.test(item.path)),
+      .filter(({ document: { item, via } }) =>
+        item.kind === "instructions" && via.length === 0 && !/\.local\.md$/.test(item.path)
+      ),
     ({ document }) => document.source.realPath,
   );
   return [...files.values()].flatMap(([first]) => {
@@ -68,7 +70,7 @@ function missedIn(context: Context, { place: { cwd }, comparison }: Start): Miss
 }
 
 function observe(context: Context, misses: readonly Miss[]): Observation {
-  const { document: { item, source }, folder, isMinor } = misses[0]!, name = basename(source.path);
+  const { document: { item, source }, folder, isMinor } = misses[0]!;
   const agents = misses.map(({ by }) => by.agent), who = listed(misses.map(({ by }) => by.name));
   return {
     agents,
@@ -78,8 +80,8 @@ function observe(context: Context, misses: readonly Miss[]): Observation {
     message: `This file never reaches ${who}, even from ${context.show(folder)}/.`,
     help: "Run rulescope unify, which gives the folder a file that each agent reads.",
     cause: {
-      key: `nested ${name} ${agents} ${isMinor}`,
-      message: (count) => `${count} nested ${name} files never reach ${who}.`,
+      key: `nested ${agents} ${isMinor}`,
+      message: (count) => `${count} nested files never reach ${who}.`,
     },
   };
 }
