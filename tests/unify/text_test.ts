@@ -341,3 +341,15 @@ Deno.test("an import of another package's entry file brings its text along", asy
   });
   assert.equal(await timesShown(tree, "codex", "Keep it pure.", "api"), 1);
 });
+
+Deno.test("other line ends in a twin do not make an agent get the text twice", async () => {
+  for (const shared of ["", "Be brief.\n"]) {
+    using tree = await unified({
+      "AGENTS.md": shared,
+      ".github/copilot-instructions.md": "Use tabs.\r\n\r\nName things.\r\n",
+    });
+    for (const agent of ["copilot", "copilot-vscode"]) {
+      assert.equal(await timesShown(tree, agent, "Use tabs."), 1, agent);
+    }
+  }
+});

@@ -51,8 +51,8 @@ export function isEditable({ text, isUtf16, size }: TextFile): boolean {
 /** Writes through a link, and keeps the file's line ends and byte order mark. */
 export function writeTwin(plan: Plan, project: Project, path: string, text: string, why: string): void {
   const { workspace } = project.place, held = workspace.read(path);
-  const was = failed(held) ? text : held.text, bom = was.startsWith("\uFEFF") ? "\uFEFF" : "";
-  const isSame = !failed(held) && linesIn(was).join("\n") === linesIn(text).join("\n");
+  const was = failed(held) || held.text === "" ? text : held.text, bom = was.startsWith("\uFEFF") ? "\uFEFF" : "";
+  const isSame = !failed(held) && linesIn(held.text).join("\n") === linesIn(text).join("\n");
   if (!isSame) plan.writeFile(workspace.realPath(path), bom + linesIn(text).join(lineEndOf(was)), why);
 }
 

@@ -4,6 +4,7 @@ import { AGENTS } from "../../agents/registry.ts";
 import type { Adapter } from "../../agents/shared/adapter.ts";
 import { Locations } from "../../agents/shared/locations.ts";
 import type { Project } from "../../analysis/project/project.ts";
+import { lineEndOf } from "../../formats/text.ts";
 import { segmentText } from "../../model/segment.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
 import { type PlannedChange, textChange } from "../../workspace/overlay.ts";
@@ -54,6 +55,12 @@ export function hubOf({ place }: Project, site: Site, files: readonly RuleFile[]
   return files.filter(({ isEntry }) => isEntry).sort((a, b) => b.text.length - a.text.length)[0]?.path;
 }
 
+/** A file keeps its line ends, and a new one gets those of the text. An agent may take two kinds for two texts. */
+function lineEndFor(workspace: Workspace, path: string, files: readonly string[]): string {
+  const texts = [path, ...files].map((one) => workspace.read(one)).map((file) => failed(file) ? "" : file.text);
+  return lineEndOf(texts.find((text) => text !== "") ?? "");
+}
+
 export function shimText(path: string, hub: string): string {
   return `@${relative(dirname(path), hub)}\n`;
 }
@@ -66,7 +73,8 @@ function timesSentWith(
   { differ = false, below = false, shims = [] as readonly string[] } = {},
 ): number[] {
   const { workspace } = project.place;
-  const write = (path: string, text: string): PlannedChange => textChange(workspace.realPath(path), text);
+  const write = (path: string, text: string): PlannedChange =>
+    textChange(workspace.realPath(path), text.replaceAll("\n", lineEndFor(workspace, path, files)));
   const personal = site.scope === "user" ? [] : project.adapters.flatMap(({ personalFile }) => personalFile ?? []);
   const after = project.with([
     ...held.filter((path) => !files.includes(path)).map((path): PlannedChange => ({ path, after: { type: "absent" } })),
@@ -182,6 +190,7 @@ export function layoutFinder(
       folder === projectRoot,
       [hub, ...held].map((path) => relative(folder, path)),
       present,
+      [hub, ...held].map((path) => lineEndFor(workspace, path, [])),
       hasLinks,
     ]);
     if (!known.has(key)) {

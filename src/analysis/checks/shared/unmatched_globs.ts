@@ -81,7 +81,8 @@ function isWaiting(index: FileIndex, { globs = [] }: Item): boolean {
 function isLaidOut({ place: { workspace } }: Context, { base, commonGlobs = [] }: Item): boolean {
   return commonGlobs.length > 0 && commonGlobs.every((glob) => {
     const entries = fixedFolder(glob) === "" ? undefined : workspace.list(join(base!, fixedFolder(glob)));
-    return entries?.every(({ name, type }) => type === "file" && /^(?:readme\b|\.\w*keep$)/i.test(name));
+    return entries?.length &&
+      entries.every(({ name, type }) => type === "file" && /^(?:readme\b|\.\w*keep$)/i.test(name));
   });
 }
 
