@@ -198,3 +198,22 @@ Deno.test("a link into a folder that an installer fills is not called dead", asy
   assert.deepEqual(await severities("broken_symlink", { ...link, ".gitignore": ".agents/.gitignore\n" }), ["fyi"]);
   assert.notDeepEqual(await severities("broken_symlink", link), ["fyi"]);
 });
+
+Deno.test("a misnamed copy that differs in one line of many is no Warning", async () => {
+  const rules = (count) => Array.from({ length: count }, (_, at) => `- Keep part ${at} small.\n`).join("");
+  const beside = (sent) => ({ "CLAUDE.md": rules(sent), ".claude/rules/parts.mdc": rules(12) });
+  assert.deepEqual(await severities("ignored_file", beside(11)), ["fyi"]);
+  assert.deepEqual(await severities("ignored_file", beside(6)), ["warning"]);
+});
+
+Deno.test("an import that fails for the agent which tries it is one Warning", async () => {
+  const text = "@./docs/style.md\n";
+  const all = await findings({
+    "AGENTS.md": "Use tabs.\n",
+    "GEMINI.md": "Use tabs.\n",
+    "docs/style.md": "Be brief.\n",
+    "web/AGENTS.md": text,
+    "web/GEMINI.md": text,
+  });
+  assert.deepEqual(all.filter(({ severity }) => severity !== "fyi").map(({ check }) => check), ["broken_import"]);
+});

@@ -42,6 +42,7 @@ const WORDS: Partial<Record<ReasonCode, { why?: string; help: string }>> = {
   "too-large": { why: "it is over the agent's size limit", help: "Shorten it or split it." },
 };
 
+const NEARLY_ALL = 0.9;
 const NOTES = /^_|^readme\.|(?:^|[._-])(?:template|example|sample)\.\w+$/i;
 
 function belongsToAnotherCheck({ comparison, place: { workspace, projectRoot } }: Context, item: Item): boolean {
@@ -122,6 +123,7 @@ function excuseFor(context: Context, routes: OtherRoutes, item: Item): string | 
   if (reader !== undefined) return `Nothing needs to change if it is meant only for ${reader}, which reads it.`;
   const referrer = routes.referrer(item);
   if (referrer !== undefined) return `${context.show(referrer)} refers to it, so the model may still open it.`;
+  if (routes.shareSent(item) >= NEARLY_ALL) return "It is an older copy: nearly all of it is sent from other files.";
   if (NOTES.test(basename(item.path))) return "Nothing needs to change if it is a template, or notes for people.";
   if (dirname(item.path) !== context.place.projectRoot && isInFolderFor(item.agent, item.path)) {
     return "Nothing needs to change if it is for users to copy.";

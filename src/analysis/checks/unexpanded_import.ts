@@ -47,6 +47,9 @@ function isMinor(context: Context, { agent, side, start }: Vantage, source: Sour
   if (USES_MENTIONS.test(mention.target) || isIndexEntry(source.text, mention.start)) return true;
   if (isBorrowed(context, agent, source.path)) return true;
   if (side.isObscured("instructions") || isSaidInWords(source.text, mention)) return true;
+  // An agent that does try it finds nothing there, which `broken_import` reports.
+  const imports = start.surfaces.flatMap(({ items }) => items).flatMap(({ imports }) => imports);
+  if (imports.some(({ spec, outcome }) => spec === mention.written && outcome === "missing")) return true;
   // Source code that no agent imports is only being pointed at.
   const realPath = context.place.workspace.realPath(mention.target);
   return !hasDocumentExtension(mention.target) && !start.comparison.sides.some((other) => other.documentAt(realPath));

@@ -54,14 +54,19 @@ export class OtherRoutes {
 
   /** Whether the same agent gets the same file, server, hook or text from another place. */
   reachesAgent(item: Item): boolean {
-    if (this.#takersOf(item).some(({ agent }) => agent === item.agent)) return true;
-    if (!isRuleText(item) || isConfigEntry(item)) return false;
+    return this.#takersOf(item).some(({ agent }) => agent === item.agent) || this.shareSent(item) === 1;
+  }
+
+  /** How many of a rule's passages its agent gets from other files, from 0 to 1. */
+  shareSent(item: Item): number {
+    if (!isRuleText(item) || isConfigEntry(item)) return 0;
     const { place, starts } = this.#context;
     const file = place.workspace.read(item.path);
     const passages = failed(file) ? [] : this.#passages.of(file.text);
     const start = starts.find(({ place: { cwd } }) => cwd === dirname(item.path)) ?? this.#context;
     const side = start.comparison.sides.find(({ surface }) => surface.agent === item.agent);
-    return passages.length > 0 && passages.every(({ key }) => side?.ruleIndex.has(key) || side?.skillIndex.has(key));
+    const sent = passages.filter(({ key }) => side?.ruleIndex.has(key) || side?.skillIndex.has(key));
+    return sent.length / Math.max(passages.length, 1);
   }
 
   /** Another agent in use that reads this very file. */
