@@ -121,3 +121,15 @@ Deno.test("a cut that is there already is named when the limit cannot be raised"
   using tree = repo({ "AGENTS.md": long("alpha", 300), "CLAUDE.md": "@AGENTS.md\n", ".gitignore": ".codex\n" });
   assert.match(remarksOf(await tree.run("unify")), /[\d,]+ bytes must go\. It is not raised: git ignores/);
 });
+
+Deno.test("a rule that would move past another agent's limit is reported as over that limit", async () => {
+  using tree = repo({
+    "AGENTS.md": long("alpha", 280),
+    ".windsurf/rules/a.md": `---\ntrigger: always_on\n---\n${long("delta", 20)}`,
+    ".windsurf/rules/b.md": `---\ntrigger: always_on\n---\n## Tests\n\nSee [the guide](../../docs/a.md) first.\n\n${
+      long("omega", 5)
+    }`,
+    "docs/a.md": "Hi.\n",
+  });
+  assert.match(remarksOf(await tree.run("unify")), /Windsurf would cut text from AGENTS\.md, .* bytes must go/);
+});

@@ -334,3 +334,11 @@ Deno.test("a manual skill's copy in an agent's own words gets that agent's switc
   assert.match(tree.read(".agents/skills/plan/agents/openai.yaml"), /allow_implicit_invocation: false/);
   assert.equal(tree.read(".agents/skills/plan/SKILL.md"), text("$"));
 });
+
+Deno.test("a manual skill's twins follow the same copy on a second run", async () => {
+  const text = "---\nname: ship\ndescription: Ships.\ndisable-model-invocation: true\n---\n\nPush it.\n";
+  using tree = repo({ "CLAUDE.md": "Use tabs.\n", "GEMINI.md": "Use tabs.\n", ".cursor/skills/ship/SKILL.md": text });
+  await tree.run("unify --apply");
+  assert.ok(tree.read(".claude/skills/ship/SKILL.md"));
+  assert.deepEqual((await tree.run("unify")).changes, []);
+});
