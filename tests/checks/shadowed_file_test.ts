@@ -43,12 +43,12 @@ Deno.test("a nested AGENTS.md that a root file hides needs a shim beside it", as
   assert.deepEqual(await shadowed({ ...files, "a/CLAUDE.md": "@AGENTS.md\n" }), []);
 });
 
-Deno.test("a hidden guide is FYI beside a full one, unless it says that it is for all", async () => {
+Deno.test("a hidden guide is a Warning, however full the file that hides it", async () => {
   const guide = (topic) =>
     Array.from({ length: 60 }, (_, n) => `- Keep ${topic}${n} near ${topic}${n + 100}.`).join("\n");
   const severity = async (opening, own = guide("cart")) =>
     (await shadowed({ "AGENTS.md": `${opening}\n\n${guide("tax")}\n`, "CLAUDE.md": own }))[0].split(" ")[0];
-  assert.equal(await severity("# Shop: AI agent context"), "fyi");
+  assert.equal(await severity("# Shop: AI agent context"), "warning");
   assert.equal(await severity("These hold for all coding agents."), "warning");
   assert.equal(await severity("# Shop", "Use plan mode.\n"), "warning");
   assert.equal(await severity("Instructions for Codex in this shop.", "Use plan mode.\n"), "fyi");

@@ -62,18 +62,15 @@ function isRetold(lost: readonly Passage[], winner: Source): boolean {
 }
 
 /** In characters. */
-const FULL_GUIDE = 1500, OPENING = 500;
-const FOR_ALL_AGENTS = /\b(?:all|any|every) (?:\S+ ){0,2}(?:agent|assistant)/i;
+const OPENING = 500;
 
-/** Whether the file says that it is for another agent, or does not say that it is for all and this one has a full guide. */
-function isForOthers({ agent, kind }: Item, file: Source, winner: Source): boolean {
+/** Whether the file opens by saying that it is for another agent. */
+function isForOthers({ agent, kind }: Item, file: Source): boolean {
   if (kind !== "instructions") return false;
   const opening = file.text.slice(0, OPENING), { name } = agentFor(agent);
   const addressed = /\b(?:instructions|guidance|guidelines|rules) (?:for|to) (.*)/i.exec(opening)?.[1];
-  if (addressed && !addressed.includes(name) && AGENTS.some((other) => addressed.startsWith(`${other.name} `))) {
-    return true;
-  }
-  return winner.text.length >= Math.max(FULL_GUIDE, file.text.length / 2) && !FOR_ALL_AGENTS.test(opening);
+  return addressed !== undefined && !addressed.includes(name) &&
+    AGENTS.some((other) => addressed.startsWith(`${other.name} `));
 }
 
 function helpFor(context: Context, { kind, path, scope }: Item, winner: Source): string {
@@ -106,7 +103,7 @@ function observe(context: Context, item: Item): Observation[] {
   const isOverride = item.scope === "user" && winning?.scope === "project";
   const isBeside = folderServedBy(context, item.path) === folderServedBy(context, winner.path);
   const isMinor = isOverride || basename(item.realPath) === "README.md" || isOnlyToolBlock(file.text, winner.text) ||
-    (isBeside ? isForOthers(item, file, winner) : isPointedTo(context, item.agent, item.path)) ||
+    (isBeside ? isForOthers(item, file) : isPointedTo(context, item.agent, item.path)) ||
     isRetold(lost, winner) || saysItIsGenerated(file.text) ||
     weightOf(lost) * 2 < weightOf(hidden.passages) ||
     (isBeside && basename(winner.path) !== basename(item.path) && names(winner, item.path));
@@ -135,7 +132,7 @@ export const shadowedFile: Check = {
   summary: "One file hides another, whose text then reaches that agent by no route.",
   explanation: "Many agents read only the first of several file names, or one rule or skill of each name. " +
     "It is FYI when most of the text arrives anyway or the winning file retells it, when the hidden file is generated, a README or only a tool's block, when a rule points to it in prose, " +
-    "when it says that it is for another agent, when it does not say that it is for all agents and the winning file is a full guide too, " +
+    "when it says that it is for another agent, " +
     "or when a project file overrides one of your own. A copy of `AGENTS.md` gets the section findings instead.",
   remedy: "Import the hidden file from the one that wins, merge the two, or remove the one that wins.",
   before: { "AGENTS.md": "Run `make test` before a commit.\n", "CLAUDE.md": "Use plan mode for migrations.\n" },
