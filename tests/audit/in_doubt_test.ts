@@ -217,3 +217,8 @@ Deno.test("an import that fails for the agent which tries it is one Warning", as
   });
   assert.deepEqual(all.filter(({ severity }) => severity !== "fyi").map(({ check }) => check), ["broken_import"]);
 });
+
+Deno.test("a folder that is named for an agent inside a dot folder is a wrong guess at its place", async () => {
+  const files = { ".github/copilot/instructions.md": "Review kindly.\n", "AGENTS.md": "Use tabs.\n" };
+  assert.deepEqual(await severities("ignored_file", files, "-a copilot -a codex"), ["warning"]);
+});

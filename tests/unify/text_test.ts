@@ -353,3 +353,13 @@ Deno.test("other line ends in a twin do not make an agent get the text twice", a
     }
   }
 });
+
+Deno.test("a rule file waits for a later one that holds both versions", async () => {
+  const tabs = "Indent with tabs in every file.\n", spaces = "Indent with spaces in every file.\n";
+  using tree = await unified({
+    "AGENTS.md": `## Notes\n\n${spaces}`,
+    ".cursor/rules/a.mdc": mdc("alwaysApply: true", `## Notes\n\n${tabs}`),
+    ".cursor/rules/b.mdc": mdc("alwaysApply: true", `## Notes\n\n${spaces}\n${tabs}`),
+  });
+  assert.equal(tree.plan.conflicts, 0);
+});

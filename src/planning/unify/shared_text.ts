@@ -124,15 +124,16 @@ class Gatherer {
       dirname(hub),
     );
 
-    for (const one of queue) {
+    const take = (one: typeof queue[number], mayWait: boolean): boolean => {
       const { file, mergeable: { path }, brought } = one;
       const isIn = one === first ||
         merge.add(one.mergeable, {
           isWholeSet: file?.isEntry ?? false,
           mayVary: twins.includes(path),
           appends: job.appended.has(dirname(hub)),
+          mayWait,
         });
-      if (!isIn) continue;
+      if (!isIn) return false;
       if (path !== hub && one.hasRules) this.#merged.push(path);
       if (file && !isCopy(file)) this.#vacate(file);
       for (const imported of brought) {
@@ -145,6 +146,14 @@ class Gatherer {
           }, and later edits to it reach no agent.`,
         );
       }
+      return true;
+    };
+
+    // A file with another version of a passage waits: a later file may hold both versions, as two rules.
+    for (let waiting = 0; queue.length > 0;) {
+      const one = queue.shift()!, mayWait = waiting <= queue.length;
+      if (take(one, mayWait)) waiting = 0;
+      else if (mayWait) queue.push(one), waiting++;
     }
     return merge;
   }

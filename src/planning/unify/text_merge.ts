@@ -29,6 +29,8 @@ export interface AddOptions {
   mayVary?: boolean;
   /** Whether what is new goes to the end. */
   appends?: boolean;
+  /** Whether it will be tried again if it is kept out, so that its versions need not be reported yet. */
+  mayWait?: boolean;
 }
 
 function versionOf({ path, line, text }: Piece): Version {
@@ -85,7 +87,7 @@ export class TextMerge {
   }
 
   /** Says whether the file's rules are now in the text. */
-  add(file: Mergeable, { isWholeSet, mayVary, appends }: AddOptions): boolean {
+  add(file: Mergeable, { isWholeSet, mayVary, appends, mayWait }: AddOptions): boolean {
     const job = this.#job, added = this.#outlineOf(file).root;
     const topic = isWholeSet ? undefined : ruleNameOf(file.path);
     const { root, clashes } = mergeText(this.#outline.root, added, {
@@ -94,6 +96,7 @@ export class TextMerge {
       decide: (a, b) => this.#winner(a, b),
     });
     const open = clashes.filter(({ winner }) => !winner), isMerged = open.length === 0 || mayVary === true;
+    if (!isMerged && mayWait) return false;
     for (const { held, added, winner } of isMerged ? clashes : open) {
       job.report("A passage", [held, added].map(versionOf), winner && (winner === held ? 0 : 1));
       const loser = winner && (winner === held ? added : held);

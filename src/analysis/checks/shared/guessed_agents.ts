@@ -66,5 +66,6 @@ export const onlyInstalledFor: (context: Context) => ReadonlySet<string> = onceP
 /** Whether a file's folder is named for an agent that reads such files, as in `integrations/cursor/`. It is for others to copy. */
 export function isInFolderFor(agent: string, path: string): boolean {
   const { id, aliases = [] } = agentFor(agent);
-  return [id, ...aliases].includes(basename(dirname(path)).toLowerCase());
+  const folder = dirname(path), isInDotFolder = basename(dirname(folder)).startsWith(".");
+  return !isInDotFolder && [id, ...aliases].includes(basename(folder).toLowerCase());
 }
