@@ -363,3 +363,19 @@ Deno.test("a rule file waits for a later one that holds both versions", async ()
   });
   assert.equal(tree.plan.conflicts, 0);
 });
+
+Deno.test("a twin that keeps its own version has it wherever the shared text repeats the other", async () => {
+  const tabs = "Indent with tabs in every file.\n", spaces = "Indent with spaces in every file.\n";
+  using tree = repo({ "AGENTS.md": `## Style\n\n${tabs}\n## Tests\n\n${tabs}`, "CLAUDE.md": `## Style\n\n${spaces}` });
+  await tree.run("unify --apply");
+  assert.doesNotMatch(tree.read("CLAUDE.md"), /tabs/);
+  assert.deepEqual((await tree.run("unify")).changes, []);
+});
+
+Deno.test("a numbered list that joins a list of bullets stands apart from it", async () => {
+  using tree = await unified({
+    "AGENTS.md": "## Style\n\n- Name things well.\n",
+    "CLAUDE.md": "## Style\n\n1. Build it.\n",
+  });
+  assert.equal(tree.read("AGENTS.md"), "## Style\n\n- Name things well.\n\n1. Build it.\n");
+});

@@ -126,19 +126,22 @@ function gapBetween(before: Piece, piece: Piece): string {
   if (piece.type === "table-row" && before.type === "table-row") {
     return piece.follows?.type === "table-row" && !/\n\s*\n/.test(piece.gap) ? "\n" : "\n\n";
   }
-  if (piece.type === "list-item" && before.type === "list-item") return "\n";
+  if (piece.type === "list-item" && before.type === "list-item") {
+    const isOtherList = piece.indent + before.indent === 0 && /^\d/.test(piece.text) !== /^\d/.test(before.text);
+    return isOtherList ? "\n\n" : "\n";
+  }
   const keepsPlace = piece.follows &&
     (inList(piece) && inList(before) || piece.follows.type === "heading" && before.type === "heading");
   return keepsPlace ? piece.gap : "\n\n";
 }
 
-/** What was not changed comes out as it went in. `swap` gives another piece to print in the place of one. */
-export function printOutline({ head, root }: TextOutline, eol: string, swap?: ReadonlyMap<Piece, Piece>): string {
+/** What was not changed comes out as it went in. `swap` gives another piece to print for a key. */
+export function printOutline({ head, root }: TextOutline, eol: string, swap?: ReadonlyMap<string, Piece>): string {
   const pieces = piecesOf(root);
   // Another bullet would start another list.
   const bullets = new Map<number, string>();
   const body = pieces.map((piece, index) => {
-    const { text, lead = "" } = swap?.get(piece) ?? piece,
+    const { text, lead = "" } = swap?.get(piece.key) ?? piece,
       own = piece.type === "list-item" ? /^\s*([-*+])/.exec(text)?.[1] : undefined;
     if (!inList(piece)) bullets.clear();
     const bullet = own && (piece.path !== pieces[0]!.path && bullets.get(piece.indent) || own);

@@ -42,8 +42,8 @@ export class TextMerge {
   readonly #folder: string;
   readonly #first: Mergeable;
   readonly #generated = new Set<string>();
-  /** For each file that keeps its own versions: what it has in the place of a piece. */
-  readonly #variants = new Map<string, Map<Piece, Piece>>();
+  /** For each file that keeps its own versions: what it has in the place of a passage, wherever that stands. */
+  readonly #variants = new Map<string, Map<string, Piece>>();
   /** The key that `diff` gives each piece, by its place. */
   readonly #plainKeys = new Map<string, string>();
   #outline: TextOutline;
@@ -104,7 +104,7 @@ export class TextMerge {
     }
     if (!isMerged) return false;
 
-    if (open.length > 0) this.#variants.set(file.path, new Map(open.map(({ held, added }) => [held, added])));
+    if (open.length > 0) this.#variants.set(file.path, new Map(open.map(({ held, added }) => [held.key, added])));
     const [before, after] = [piecesOf(this.#outline.root), piecesOf(root)];
     this.#isChanged ||= before.length !== after.length || before.some((piece, index) => piece !== after[index]);
     this.#outline = { ...this.#outline, root };
