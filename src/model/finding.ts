@@ -100,7 +100,7 @@ export interface Finding {
   /** Other files that hold the same text, and so share the finding. */
   copies?: string[];
   /** The places that have this one cause, where there are several: the sections of a drifted copy, for example. */
-  parts?: Pick<Finding, "check" | "path" | "line" | "subject" | "message">[];
+  parts?: Pick<Finding, "check" | "path" | "line" | "range" | "subject" | "message" | "help" | "repair">[];
   /** What it wastes with every turn. */
   tokens?: number;
   drift?: Drift;

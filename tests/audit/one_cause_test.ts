@@ -210,3 +210,79 @@ Deno.test("the nested files that one agent misses are one finding, whatever thei
     "web/GEMINI.md",
   ]]);
 });
+
+Deno.test("one lost path, task or old version is one finding, in however few files and whatever words", async () => {
+  const facts = {
+    "docs/a.md": "",
+    "package.json": '{ "scripts": { "test": "x" }, "dependencies": { "next": "16.1.0" } }',
+  };
+  const cases = {
+    stale_path: ["Read `docs/b.md`.", "The rules for money are in `docs/b.md`."],
+    stale_command: ["Run `npm run lint`.", "Before a commit, run `npm run lint`."],
+    conflicting_rules: ["- Next.js 15", "- Framework: Next.js 15"],
+  };
+  for (const [check, [one, other]] of Object.entries(cases)) {
+    const all = await findings({ ...facts, "CLAUDE.md": `${one}\n`, ".claude/rules/a.md": `${other}\n` });
+    assert.deepEqual(own(all, check).map(({ parts }) => parts?.length), [2], check);
+  }
+});
+
+Deno.test("the files that one commit took from a folder are one finding, and fix repoints those that moved", async () => {
+  using tree = gitTree();
+  const names = ["a", "b", "c"], script = (name) => `echo ${name}\n`.repeat(20);
+  tree.commit(Object.fromEntries(names.flatMap((name) => [
+    [`.claude/rules/${name}.md`, `Run \`tools/${name}.sh\`.\n`],
+    [`tools/${name}.sh`, script(name)],
+  ])));
+  tree.commit({ "tools": null, "tools/git/b.sh": script("b"), "tools/db/c.sh": script("c") });
+  const stale = async () => own((await cliJson(tree, "audit")).findings, "stale_path");
+  assert.deepEqual((await stale()).map(({ parts, fixable }) => [parts.length, fixable]), [[3, true]]);
+  await cliJson(tree, "fix --apply");
+  assert.deepEqual((await stale()).map(({ message }) => message), ["tools/a.sh no longer exists."]);
+});
+
+Deno.test("two copies that differ and are both sent are one finding", async () => {
+  const shared = "## Style\n\n{pad:3000}\n\n## Names\n\nKeep names short.\n\n## Tests\n\n";
+  const found = await loud(
+    { "AGENTS.md": `${shared}Run \`a\`.\n`, "CLAUDE.md": `${shared}Run \`b\`.\n` },
+    "-a claude-code -a copilot",
+  );
+  assert.deepEqual(found.map(({ parts }) => parts?.map(({ check }) => check).sort()), [[
+    "diverged_section",
+    "duplicate_content",
+  ]]);
+});
+
+Deno.test("one mistake in several entries, subfolders or packages is one finding", async () => {
+  const cases = [
+    ["ignored_file", {
+      ".mcp.json": JSON.stringify(
+        { mcpServers: { a: { serverUrl: "https://a.test" }, b: { serverUrl: "https://b.test" } } },
+        null,
+        1,
+      ),
+    }],
+    ["ignored_file", {
+      ".claude/agents/a.md": "Review the tests.\n",
+      ".claude/agents/shop/b.md": "Review the prices.\n",
+    }],
+    [
+      "shadowed_file",
+      Object.fromEntries(
+        ["api", "web"].flatMap((
+          name,
+        ) => [[`${name}/AGENTS.md`, `Test ${name} first.\n`], [`${name}/CLAUDE.md`, "Plan each change.\n"]]),
+      ),
+    ],
+  ];
+  for (const [check, entries] of cases) {
+    const all = await findings({ "CLAUDE.md": "Use tabs.\n", ...entries });
+    assert.deepEqual(own(all, check).map(({ parts }) => parts?.length), [2], JSON.stringify(entries));
+  }
+});
+
+Deno.test("an import of nothing is one finding, though a twin has it for an agent that imports nothing", async () => {
+  const text = "Follow @docs/b.md\n";
+  const found = await loud({ "docs/a.md": "", "AGENTS.md": text, "CLAUDE.md": text });
+  assert.deepEqual(found.map(({ check }) => check), ["broken_import"]);
+});

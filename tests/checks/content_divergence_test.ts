@@ -70,5 +70,5 @@ Deno.test("two rules of one name and title that share no line differ, unless mos
   const severities = async (entries) => (await fired("content_divergence", entries)).map((line) => line.split(" ")[0]);
   assert.deepEqual(await severities(pair("tests")), ["warning"]);
   assert.deepEqual(await severities(pair("tests", "Servers")), []);
-  assert.deepEqual(await severities({ ...pair("a"), ...pair("b"), ...pair("c") }), ["fyi", "fyi", "fyi"]);
+  assert.deepEqual(await severities({ ...pair("a"), ...pair("b"), ...pair("c") }), ["fyi"]);
 });

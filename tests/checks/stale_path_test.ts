@@ -70,7 +70,7 @@ Deno.test("stale_path: skills, commands and subagents are read too, but not publ
       parts.map(({ path }) => path).sort(),
     ]),
     [[
-      "scripts/gone.sh does not exist, and is named in 3 places.",
+      "scripts/gone.sh does not exist. It is named in 3 places.",
       [".claude/agents/d.md", ".claude/commands/c.md", ".claude/skills/a/SKILL.md"],
     ]],
   );

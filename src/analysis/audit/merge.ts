@@ -3,7 +3,7 @@
 import { findHeader } from "../../formats/front_matter.ts";
 import { compareBytes, lineStartAt } from "../../formats/text.ts";
 import { type Finding, SEVERITIES } from "../../model/finding.ts";
-import { groupBy } from "../../model/group_by.ts";
+import { groupBy, groupByAny } from "../../model/group_by.ts";
 import { agesOf } from "../../workspace/git/history.ts";
 import { isProjectPath } from "../../workspace/place.ts";
 import { failed } from "../../workspace/workspace.ts";
@@ -14,7 +14,7 @@ import { listed } from "../checks/shared/side_differences.ts";
 import { saysItIsGenerated } from "../compare/generated.ts";
 
 /** A finding, with what its check says of how it joins others. */
-export interface Weighed extends Finding, Pick<Observation, "cause" | "followsOriginal"> {
+export interface Weighed extends Finding, Pick<Observation, "cause" | "twoCopies" | "followsOriginal"> {
   /** The real file, or the link itself where the finding is about that. */
   file: string;
   isAboutText?: boolean;
@@ -84,7 +84,9 @@ function joinCopies(context: Context, findings: readonly Weighed[]): Weighed[] {
 
 function joinParts(context: Context, parts: readonly Weighed[]): Weighed {
   if (parts.length === 1) return parts[0]!;
-  const lead = leadOf(context, parts);
+  // The finding is one that `fix` can work on if any part is.
+  const lead = leadOf(context, parts.toSorted((a, b) => Number(!a.repair) - Number(!b.repair)));
+  const count = parts.filter(({ cause }) => cause && cause.key === lead.cause?.key).length;
   const hunks = parts.flatMap(({ drift }) =>
     drift && drift.a === lead.drift?.a && drift.b === lead.drift.b ? drift.hunks : []
   );
@@ -95,10 +97,25 @@ function joinParts(context: Context, parts: readonly Weighed[]): Weighed {
       (last, { line, endLine = line }) => Math.max(last, endLine),
       lead.line,
     ),
-    message: lead.cause!.message(parts.length),
+    message: count > 1 ? lead.cause!.message(count) : lead.message,
     drift: lead.drift && { ...lead.drift, hunks },
-    parts: parts.map(({ check, path, line, subject, message }) => ({ check, path, line, subject, message })),
+    help: parts.some(({ repair, help }) => repair && help !== lead.help) ? "Correct each of them." : lead.help,
+    parts: parts.map(({ check, path, line, range, subject, message, help, repair }) => ({
+      check,
+      path,
+      line,
+      range,
+      subject,
+      message,
+      help,
+      repair,
+    })),
   };
+}
+
+function causesOf({ cause, twoCopies, intentional, severity }: Weighed): string[] {
+  const copies = severity === "fyi" ? undefined : twoCopies?.toSorted().join("\0");
+  return [cause?.key, copies].flatMap((key) => key === undefined ? [] : `${key}\0${intentional}`);
 }
 
 /** What was merged into a finding as its copy, and can be repaired too. */
@@ -126,11 +143,17 @@ export function mergeFindings(
     // Code hosts can only mark lines of the real file.
     .map((finding) => isProjectPath(context.place, finding.file) ? { ...finding, path: finding.file } : finding);
   const originals = joinCopies(context, atEachPlace);
-  const findings = joinBy(
-    originals,
-    ({ cause, intentional, repair }) => cause && `${cause.key}\0${intentional}\0${repair?.type}`,
-    (parts) => joinParts(context, parts),
-  ).map(({ file: _file, cause: _cause, followsOriginal: _follows, isAboutText: _isAboutText, ...finding }) => finding);
+  const findings = groupByAny(originals, causesOf).map((parts) => joinParts(context, parts))
+    .map((
+      {
+        file: _file,
+        cause: _cause,
+        twoCopies: _twoCopies,
+        followsOriginal: _follows,
+        isAboutText: _isAboutText,
+        ...finding
+      },
+    ) => finding);
   const leads = new Set(findings.map(({ repair }) => repair));
   const parts = originals.filter(({ repair }) => repair && !leads.has(repair));
   return { findings, alsoRepairable: [...parts, ...repairableCopies(originals, weighed)] };

@@ -44,6 +44,8 @@ export interface Observation
   followsOriginal?: boolean;
   /** Those with one key, from any check, become the parts of one finding, which has this message. */
   cause?: { key: string; message(count: number): string };
+  /** Two copies of one text. Keeping one of them settles each finding about the two, so their Warnings are joined. */
+  twoCopies?: readonly [string, string];
 }
 
 /** A file's path and text, to show in the docs. A link is written `-> target`. */

@@ -8,6 +8,7 @@ import type { Check, Context, Observation } from "./check.ts";
 import { type Claim, CLAIM_WORD, claimsIn, disagree } from "./conflicts/claims.ts";
 import { allows, factsAbout } from "./conflicts/project_facts.ts";
 import { holdsDotfiles } from "./shared/dotfiles.ts";
+import { byChange, countOf } from "./shared/many.ts";
 import { projectFiles, type SentFile, sentFiles } from "./shared/sent_files.ts";
 import { surestOfEachSubject } from "./shared/surest.ts";
 import { type Prose, proseIn } from "./shared/surroundings.ts";
@@ -89,11 +90,19 @@ function againstProject(context: Context, statement: Statement): Observation[] {
       : "high",
     message: `This says ${quoted(statement)}, but ${context.show(facts[0]!.file)} ${facts[0]!.words}.`,
     help: "Correct the rule, or the project's file if the rule is right.",
-    cause: kind !== "version" ? undefined : {
-      key: `versions ${file.source.realPath}`,
-      message: (count) => `${count} versions in this file are not those that the project asks for.`,
-    },
   }];
+}
+
+/** The rules that one change to the project has outdated are one finding, and so are the old versions in one file. */
+function byFact(observations: readonly Observation[]): Observation[] {
+  return byChange(
+    observations,
+    ({ subject, path }) => subject!.startsWith("version ") ? [subject!, `versions ${path}`] : [subject!],
+    (count, alike) =>
+      countOf(alike, ({ path }) => path) === 1 && alike[0]!.subject!.startsWith("version ")
+        ? `${count} versions in this file are not those that the project asks for.`
+        : `${count} rules say something other than the project's own files.`,
+  );
 }
 
 /** Equal for the items that one agent gets together and for the same files. A narrower rule is an exception. */
@@ -146,7 +155,8 @@ function run(context: Context): Observation[] {
         alike.slice(0, Math.min(index, MAX_RIVALS)).flatMap((a) => betweenRules(context, a, b))
       )
     );
-  return surestOfEachSubject([...[...withProject.values()].flat(), ...withEachOther]);
+  const all = surestOfEachSubject([...[...withProject.values()].flat(), ...withEachOther]);
+  return [...byFact(all.filter(({ target }) => !target)), ...all.filter(({ target }) => target)];
 }
 
 const ALWAYS = { "CLAUDE.md": "Always squash commits before merging.\n" };

@@ -1,6 +1,7 @@
 import type { Hunk } from "../../model/difference.ts";
 import { groupBy } from "../../model/group_by.ts";
 import { isLive, type Item } from "../../model/item.ts";
+import { basename, dirname } from "../../workspace/paths.ts";
 import { hunkOf } from "../compare/describe.ts";
 import type { Document } from "../compare/document.ts";
 import { ALIKE_WHEN_NAMED } from "../compare/leftovers.ts";
@@ -10,7 +11,9 @@ import { similarity, wordsOf } from "../compare/similarity.ts";
 import { differingServerFields } from "../compare/tools.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { copiesOfAgentsMd } from "./shared/agents_md_copies.ts";
+import { manyAlike } from "./shared/many.ts";
 import { rivalRules } from "./shared/rival_rules.ts";
+import { bodyOf } from "./shared/sent_files.ts";
 import { areNearNamesakes, type Copy, type CopyPair, separateCopies } from "./shared/separate_copies.ts";
 import { agentsOf, dividesProject } from "./shared/side_differences.ts";
 import { isSlightDrift } from "./shared/slight_drift.ts";
@@ -81,6 +84,7 @@ function driftOf(context: Context, pair: CopyPair): Observation | undefined {
       `differ in ${count} ${count === 1 ? "line" : "lines"}.`,
     help: "Decide which text is right. Then keep one file, and link to it or import it from the other place.",
     drift: { a: a.source.path, b: b.source.path, hunks },
+    twoCopies: [a.source.realPath, b.source.realPath],
     restsOn: [a.item, b.item],
   };
 }
@@ -101,13 +105,26 @@ function textDrift(context: Context): Observation[] {
     if (authorities.has(files[0]!) && authorities.get(files[0]!) === authorities.get(files[1]!)) continue;
     const drift = driftOf(context, pair) ?? bundledPairs(pair).map((one) => driftOf(context, one)).find(Boolean);
     if (!drift) continue;
-    const own = pair.isPart ? files.slice(0, 1) : files;
+    // Twins of a rule have its text, and each may be paired with another twin of an entry file.
+    const own = pair.isPart ? [files[0]!, bodyOf(pair.a.document.source.text)] : files;
     const first = own.map((file) => reported.get(file)).find((one) => one && one.severity === drift.severity);
     if (first) first.agents = [...new Set([...first.agents, ...drift.agents])];
     else observations.push(drift);
     for (const file of own) reported.set(file, first ?? drift);
   }
   return observations;
+}
+
+/** Where many copies in two folders differ, one folder was ported from the other or has been left behind. */
+function byFolders({ show }: Context, observations: readonly Observation[]): Observation[] {
+  const folderOf = (path: string): string => dirname(basename(path) === "SKILL.md" ? dirname(path) : path);
+  const foldersOf = ({ drift }: Observation): string =>
+    [drift!.a, drift!.b].map((path) => `${show(folderOf(path))}/`).sort().join(" and ");
+  return manyAlike(
+    observations,
+    (one) => `drift ${foldersOf(one)} ${one.severity}`,
+    (count, first) => `${count} copies in ${foldersOf(first)} differ.`,
+  );
 }
 
 /** A shell may only wrap the command that the other copy runs directly. */
@@ -179,8 +196,7 @@ export const contentDivergence: Check = {
   run: (
     context,
   ) => [
-    ...textDrift(context),
-    ...rivalRules(context),
+    ...byFolders(context, [...textDrift(context), ...rivalRules(context)]),
     ...serversByName(context).flatMap((items) => serverDrift(context, items)),
   ],
 };

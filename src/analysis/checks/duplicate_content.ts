@@ -123,6 +123,9 @@ function sentTwice(context: Context): Observation[] {
           key: `repeats ${place.path}`,
           message: (count) => `${words.message} This file causes ${plural(count - 1, "more repeat")}.`,
         },
+        twoCopies: first.source.realPath === again.source.realPath
+          ? undefined
+          : [first.source.realPath, again.source.realPath],
         subject: context.show(first.source.realPath),
         ...words,
         tokens: costOf(context, repeat, alike).tokens,

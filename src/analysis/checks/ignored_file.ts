@@ -146,6 +146,18 @@ function excuseFor(context: Context, routes: OtherRoutes, item: Item): string | 
   return isForHome ? "This looks like a dotfiles repository. Audit the home that it is installed in." : undefined;
 }
 
+/** One mistake is often made in each entry of a config file, or in each file of an agent's folder. */
+function sharedCause({ show }: Context, item: Item, why: string): Observation["cause"] {
+  const { path, reason: { code, detail } } = item, own = show(dirname(path));
+  const words = (what: string) => (count: number): string => `${count} ${what} are never loaded. For each, ${why}.`;
+  if (isConfigEntry(item)) return { key: `ignored ${path}\0${why}`, message: words("entries") };
+  if (own === ".") return undefined;
+  // `skill_integrity` has the same key for the misplaced skills that an adapter has seen.
+  if (detail?.endsWith("/SKILL.md")) return { key: `misplaced skill ${own}`, message: words(`files in ${own}/`) };
+  const folder = /^(?:.*?\/)??\.[^/]+\/[^/]+/.exec(own)?.[0] ?? own;
+  return { key: `ignored ${folder}\0${code}`, message: words(`files in ${folder}/`) };
+}
+
 function observe(context: Context, routes: OtherRoutes, item: Item): Observation {
   const { code, detail } = item.reason;
   const { why = REASONS[code].words, help = "Correct it or remove it." } = WORDS[code] ?? {};
@@ -162,13 +174,7 @@ function observe(context: Context, routes: OtherRoutes, item: Item): Observation
   };
   const excuse = excuseFor(context, routes, item);
   if (excuse !== undefined) return { ...found, severity: "fyi", help: excuse };
-  const folder = context.show(dirname(item.path));
-  const cause = isEntry || folder === "." ? undefined : {
-    // `skill_integrity` has the same key for the misplaced skills that an adapter has seen.
-    key: detail?.endsWith("/SKILL.md") ? `misplaced skill ${folder}` : `ignored ${folder}\0${code}`,
-    message: (count: number): string =>
-      `${count} files in ${folder}/ are never loaded. For each, ${why}${detail ? ` (${detail})` : ""}.`,
-  };
+  const cause = sharedCause(context, item, `${why}${detail ? ` (${detail})` : ""}`);
   if (item.edits) return { ...found, help, cause, repair: configRepair(context, item.path, item.edits) };
   const to = rightPath(context, item);
   if (to === undefined) return { ...found, help, cause };

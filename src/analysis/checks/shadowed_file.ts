@@ -119,9 +119,13 @@ function observe(context: Context, item: Item): Observation[] {
     target: winner.path,
     message: `${by} hides this file, so ${isWhole ? "its text" : "part of its text"} is never sent.`,
     help: helpFor(context, item, winner),
+    // A team that does not know which name wins has the same pair of files in each package.
     cause: isMinor ? undefined : {
-      key: `hidden by ${winner.realPath}`,
-      message: (count) => `${by} hides ${count} files, so their text is never sent.`,
+      key: `hidden by ${item.kind === "instructions" ? `${item.scope} ${basename(winner.path)}` : winner.realPath}`,
+      message: (count) =>
+        `${
+          item.kind === "instructions" ? basename(winner.path) : by
+        } hides ${count} files, so their text is never sent.`,
     },
   }];
 }

@@ -6,7 +6,7 @@ import { resolve } from "../../workspace/paths.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { dependenciesOf } from "./shared/dependencies.ts";
 import { projectFiles, type SentFile } from "./shared/sent_files.ts";
-import { manyForOneLoss } from "./shared/many.ts";
+import { byChange, countOf } from "./shared/many.ts";
 import { surestOfEachSubject } from "./shared/surest.ts";
 import { proseIn } from "./shared/surroundings.ts";
 import { readingsOf } from "./shared/written_paths.ts";
@@ -109,12 +109,11 @@ function run(context: Context): Observation[] {
       callsIn(proseIn(context)(file.source.text)).flatMap((call) => observe(context, tasks, file, call))
     ),
   );
-  return manyForOneLoss(
-    context,
-    observations,
-    ({ subject }) => `The task or package ${subject}`,
-    (count) => `${count} commands in this file name tasks that do not exist, so they fail.`,
-  );
+  return byChange(observations, ({ subject }) => [subject!], (count, alike) => {
+    if (countOf(alike, ({ subject }) => subject) === 1) return `${alike[0]!.message} It is named in ${count} places.`;
+    const where = countOf(alike, ({ path }) => path) === 1 ? " in this file" : "";
+    return `${count} commands${where} name tasks that do not exist, so they fail.`;
+  });
 }
 
 const MAKEFILE = { "Makefile": "check:\n\tgo test ./...\n" };

@@ -1,5 +1,6 @@
 import { lineEndAt, lineStartAt } from "../../formats/text.ts";
 import type { Confidence } from "../../model/finding.ts";
+import { groupBy } from "../../model/group_by.ts";
 import { isRuleText } from "../../model/item.ts";
 import { positionAt } from "../../model/segment.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
@@ -8,7 +9,7 @@ import { ancestry, basename, dirname, isWithin, normalize, relative } from "../.
 import { isEntryFileName } from "../compare/references.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { looksLikeImport } from "./shared/import_fault.ts";
-import { manyForOneLoss } from "./shared/many.ts";
+import { byChange, countOf, MANY } from "./shared/many.ts";
 import { oncePer } from "./shared/once.ts";
 import type { SentFile } from "./shared/sent_files.ts";
 import { surestOfEachSubject } from "./shared/surest.ts";
@@ -24,7 +25,6 @@ interface Verdict {
   removal?: Removal;
 }
 
-/** Whether `broken_import` speaks for it. */
 function isFailedImport({ file: { source, items }, mention }: MissingPath): boolean {
   return mention.form === "at" &&
     items.some(({ imports }) =>
@@ -112,11 +112,10 @@ function namesNewPlace(context: Context, { file: { source: { text } }, mention }
 function judge(context: Context, missing: MissingPath, removals?: ReadonlyMap<string, Removal>): Verdict | undefined {
   const path = missing.readings.find((reading) => removals?.has(reading));
   if (path === undefined) return byForm(context, missing, removals !== undefined);
-  const { intent, mention: { written, form }, file } = missing, { movedTo, isRepeated, age } = removals!.get(path)!;
+  const { intent, mention: { written, form }, file } = missing, { movedTo, ...found } = removals!.get(path)!;
   // Git takes a document that quotes a lost source file for its new name.
   const removal: Removal = {
-    isRepeated,
-    age,
+    ...found,
     movedTo: movedTo && isMarkdown(movedTo) === isMarkdown(path) ? movedTo : undefined,
   };
   // A bare name is as often a kind of file as one file.
@@ -163,7 +162,6 @@ function observe(
   const text = to !== undefined && confidence !== "low" && source.embeddedAt === undefined &&
     respelled(mention, path, to);
   const whereTo = removal?.movedTo ? "It was moved to" : "The only file of that name is";
-  const lost = outermostLost(context, path);
   return {
     confidence,
     agents,
@@ -175,33 +173,48 @@ function observe(
     }`,
     help: text ? `Write ${text}.` : "Correct the path, or remove what is said of it.",
     repair: text ? { type: "replace-text", path: source.realPath, start, end, text } : undefined,
-    cause: text ? undefined : {
-      key: `${source.realPath}\0${lost}\0${confidence === "low"}`,
-      message: (count) => `${context.show(lost)}/ does not exist, and this file names ${count} paths in it.`,
-    },
   };
 }
 
+/** `lost` has the outermost missing folder, or else the file, of each. */
+function summaryOf(count: number, alike: readonly Observation[], lost: readonly string[]): string {
+  if (countOf(alike, ({ message }) => message) === 1) return `${alike[0]!.message} It is named in ${count} places.`;
+  const isOneFile = countOf(alike, ({ path }) => path) === 1;
+  if (new Set(lost).size > 1) {
+    return isOneFile
+      ? `This file names ${count} paths that do not exist.`
+      : `${countOf(alike, ({ subject }) => subject)} paths that do not exist are named in ${count} places.`;
+  }
+  return isOneFile && countOf(alike, ({ subject }) => basename(subject!)) > 1
+    ? `${lost[0]}/ does not exist, and this file names ${count} paths in it.`
+    : `${lost[0]} does not exist, and is named in ${count} places.`;
+}
+
 function run(context: Context): Observation[] {
-  const suspects = surveyPaths(context).flatMap(({ missing }) => missing)
-    .filter((missing) => missing.intent !== "absent" && !isFailedImport(missing));
+  const all = surveyPaths(context).flatMap(({ missing }) => missing);
+  // `broken_import` speaks for these, also where a twin has them for an agent that imports nothing.
+  const imported = new Set(all.filter(isFailedImport).map(({ mention }) => mention.written));
+  const suspects = all.filter(({ intent, mention: { form, written } }) =>
+    intent !== "absent" && !(form === "at" && imported.has(written))
+  );
   const removals = removalsOf(context.place, [...new Set(suspects.flatMap(({ readings }) => readings))]);
   const deleted = suspects.filter(({ readings }) => readings.some((path) => removals?.get(path)?.age));
   const ages = agesOf(context.place, [...new Set(deleted.flatMap((missing) => movedByName(missing) ?? []))]);
-  const losses = new Map(suspects.flatMap((missing) => {
+  const verdicts = new Map(suspects.flatMap((missing) => {
     const judged = judge(context, missing, removals);
     const verdict: Verdict | undefined = judged && showsExamples(missing.file.source.path)
       ? { ...judged, confidence: "low" }
       : judged;
-    return verdict
-      ? [[observe(context, missing, verdict, ages), context.show(outermostLost(context, verdict.path))] as const]
-      : [];
+    return verdict ? [[observe(context, missing, verdict, ages), verdict] as const] : [];
   }));
-  return manyForOneLoss(
-    context,
-    surestOfEachSubject([...losses.keys()]),
-    (one) => losses.get(one)!,
-    (count) => `This file names ${count} paths that do not exist.`,
+  const lostOf = (one: Observation): string => context.show(outermostLost(context, verdicts.get(one)!.path));
+  const observations = surestOfEachSubject([...verdicts.keys()]);
+  const sweepOf = (one: Observation): string => `${verdicts.get(one)!.removal?.commit} ${dirname(lostOf(one))}`;
+  const sweeps = groupBy(observations.filter((one) => verdicts.get(one)!.removal), sweepOf);
+  return byChange(
+    observations,
+    (one) => [lostOf(one), ...countOf(sweeps.get(sweepOf(one)) ?? [], lostOf) >= MANY ? [sweepOf(one)] : []],
+    (count, alike) => summaryOf(count, alike, alike.map(lostOf)),
   );
 }
 
@@ -217,7 +230,7 @@ export const stalePath: Check = {
     "It is FYI when less of the path exists, when git had what is now named as an example or as output, and when git never had " +
     "what a skill, command or subagent names that shows no sign of being written for this project. " +
     "Placeholders, git-ignored and built files, what the text says is gone or still to be made, and texts that are " +
-    "written for any project are passed over.",
+    "written for any project are passed over. A lost path is one finding wherever it is named, and so are many that one commit took from a folder.",
   remedy: "Correct the path, or remove what is said of it. `fix` corrects it when git or a unique name shows where " +
     "the file went.",
   before: { ...SCRIPT, "AGENTS.md": "Refresh the prices with `scripts/prices.mjs`.\n" },

@@ -6,6 +6,8 @@ import type { Place } from "../place.ts";
 import type { Repository } from "./repository.ts";
 
 export interface Removal {
+  /** The commit that took it from its path. */
+  commit: string;
   /** Where the file, or most of the folder, is now. It exists. */
   movedTo?: string;
   /** Set for a file that was removed more than once, as one that comes and goes is. */
@@ -118,7 +120,8 @@ export function removalsOf({ git, workspace }: Place, paths: readonly string[]):
       if (!names.has(name)) continue;
       const { next, commit, isRepeated } = names.get(name)!, movedTo = next ? child(git.root, next) : undefined;
       const isThere = movedTo !== undefined && workspace.exists(movedTo);
-      removals.set(path, isThere ? { movedTo } : { age: ages.get(commit), ...isRepeated && { isRepeated } });
+      const outcome = isThere ? { movedTo } : { age: ages.get(commit), ...isRepeated && { isRepeated } };
+      removals.set(path, { commit: removals.get(path)?.commit ?? commit, ...outcome });
       if (next && !isThere) renamed.set(path, next);
     }
     pending = renamed;

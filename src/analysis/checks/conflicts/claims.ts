@@ -86,6 +86,10 @@ function indentation(sentence: string): string | undefined {
   return width ? `${width} spaces` : /\bspaces\b/.test(wanted) ? "spaces" : undefined;
 }
 
+/** "Use Go 1.22 range loops" names the version that brought a feature, which later ones have too. */
+const NAMES_FEATURE =
+  /\b(?:go|python|ruby|typescript|node(?:\.?js)?) v?\d[\d.]*(?:'s|-style| (?:\S+ ){0,2}(?:features?|syntax|patterns?|style|idioms?|generics|loops?|apis?))\b/;
+
 /** A version is stated in a list or a few words. In a long run of prose it is as likely another project's. */
 function isStory(sentence: string): boolean {
   return (sentence.match(/ (?:so|because|them|it|its|which|would|that) /g)?.length ?? 0) >= 2;
@@ -98,10 +102,11 @@ function choices(sentence: string): Stated[] {
   };
   const manager = named(CHOOSES_MANAGER), runner = named(CHOOSES_RUNNER), indent = indentation(sentence);
   const family = Object.keys(PACKAGE_MANAGERS).find((name) => PACKAGE_MANAGERS[name]!.includes(manager ?? ""));
-  const versions = /\d/.test(sentence) && !isStory(sentence) && !DENIES.test(sentence) &&
+  const versions =
+    /\d/.test(sentence) && !isStory(sentence) && !NAMES_FEATURE.test(sentence) && !DENIES.test(sentence) &&
       !FOREIGN_DENIAL.test(sentence.replaceAll("(", " "))
-    ? [...sentence.matchAll(VERSION)]
-    : [];
+      ? [...sentence.matchAll(VERSION)]
+      : [];
   return [
     ...manager ? [{ kind: "package manager", topic: family!, value: manager } as const] : [],
     ...runner ? [{ kind: "test runner", topic: "tests", value: runner } as const] : [],

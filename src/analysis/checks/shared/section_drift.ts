@@ -95,7 +95,7 @@ export function sectionsThatAre<Type extends SectionDrift["type"]>(
 export function aboutSection(
   context: Context,
   { authority, copy, drift, agents, restsOn }: DriftingSection,
-): Pick<Observation, "agents" | "restsOn" | "path" | "severity" | "cause"> {
+): Pick<Observation, "agents" | "restsOn" | "path" | "severity" | "cause" | "twoCopies"> {
   return {
     severity: isOnlyToolBlock(authority.text, copy.text) ||
         isSlightDrift(drift.authority?.passages ?? [], drift.copy?.passages ?? [])
@@ -104,6 +104,7 @@ export function aboutSection(
     agents,
     restsOn,
     path: copy.path,
+    twoCopies: [authority.realPath, copy.realPath],
     cause: {
       key: `copy ${copy.realPath}`,
       message: (count) => `This copy of ${context.show(authority.path)} differs from it in ${count} sections.`,
