@@ -1,7 +1,7 @@
 // A line scanner in place of a Markdown library: it runs in linear time on any input, keeps offsets,
 // and costs nothing to load (`marked` takes longer to start than the rest of rulescope takes to run).
 import type { Range } from "../model/segment.ts";
-import { withSingleSpaces } from "./text.ts";
+import { lineEndOf, withSingleSpaces } from "./text.ts";
 
 export type BlockType =
   | "heading"
@@ -185,6 +185,13 @@ export function scanBlocks(text: string, from: number = 0): MarkdownBlock[] {
 
 export function isCode(block: MarkdownBlock): boolean {
   return block.type === "fence" || block.type === "indented-code";
+}
+
+/** Closes a code block that runs to the end of the text, since it would take in whatever is put after it. */
+export function withFenceClosed(text: string): string {
+  const last = scanBlocks(`${text}\n\nmore`).at(-1)!;
+  const marker = last.type === "fence" ? /`+|~+/.exec(text.slice(last.start))![0] : undefined;
+  return marker === undefined ? text : text.trimEnd() + lineEndOf(text) + marker;
 }
 
 /** A heading's words, without its marks. */

@@ -87,7 +87,7 @@ export function overviewLines(display: Display, sides: readonly Side[], pairs: r
 }
 
 const APPROXIMATION_WORDS: Record<Approximation, (rules: string, who: string) => string> = {
-  "index": (rules, who) => `For ${rules} with a scope, ${who} can only be told which file to read.`,
+  "index": (rules, who) => `For ${rules}, ${who} can only be told which file to read.`,
   "on-start": (rules, who) => `${rules} of subfolders can reach ${who} only when started there.`,
   "above-start": (rules, who) =>
     `From a subfolder, ${rules} cannot reach ${who}: no folder above is searched for them.`,

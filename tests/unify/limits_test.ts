@@ -133,3 +133,12 @@ Deno.test("a rule that would move past another agent's limit is reported as over
   });
   assert.match(remarksOf(await tree.run("unify")), /Windsurf would cut text from AGENTS\.md, .* bytes must go/);
 });
+
+Deno.test("the plan warns when new skills overflow an agent's list of descriptions", async () => {
+  const skills = Array.from({ length: 30 }, (_, at) => [
+    `.agents/skills/s${at}/SKILL.md`,
+    `---\nname: s${at}\ndescription: ${"Use it for this job. ".repeat(45)}\n---\nDo job ${at}.\n`,
+  ]);
+  using tree = repo({ "AGENTS.md": "Use tabs.\n", "CLAUDE.md": "@AGENTS.md\n", ...Object.fromEntries(skills) });
+  assert.match(remarksOf(await tree.run("unify")), /Claude Code has no room .* [\d,]+ characters must go/);
+});

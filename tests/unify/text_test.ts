@@ -379,3 +379,90 @@ Deno.test("a numbered list that joins a list of bullets stands apart from it", a
   });
   assert.equal(tree.read("AGENTS.md"), "## Style\n\n- Name things well.\n\n1. Build it.\n");
 });
+
+const SCRIPT = "go test ./...\n\ngo vet ./...\n";
+const warningsIn = async (tree) => (await tree.run("audit")).findings.filter(({ severity }) => severity !== "fyi");
+
+Deno.test("source code that one agent imports is not copied, and the others are told to read it", async () => {
+  const files = { "AGENTS.md": "Use tabs.\n\n@check.sh\n", "CLAUDE.md": "@AGENTS.md\n", "check.sh": SCRIPT };
+  using before = repo(files);
+  assert.equal(await before.code("diff --ci"), 1);
+  using tree = await unified(files);
+  assert.equal(await timesShown(tree, "claude-code", "go vet"), 1);
+  assert.equal(await timesShown(tree, "codex", "go vet"), 0);
+  assert.equal(await timesShown(tree, "codex", "Before you start, read `check.sh`."), 1);
+  assert.equal((await tree.run("diff --everywhere")).approximated, 1);
+  assert.deepEqual(await warningsIn(tree), []);
+
+  tree.edit("AGENTS.md", "\n@check.sh\n", "");
+  await tree.run("sync --apply");
+  assert.equal(tree.read("AGENTS.md"), "Use tabs.\n");
+});
+
+Deno.test("an index line does not stand in for always-on Markdown", async () => {
+  using tree = repo({
+    "AGENTS.md":
+      "Use tabs.\n\n<!-- rulescope:index -->\n\n- Before you start, read `.claude/rules/a.md`.\n\n<!-- /rulescope:index -->\n",
+    "CLAUDE.md": "@AGENTS.md\n",
+    ".claude/rules/a.md": "Count in cents.\n",
+  });
+  assert.equal(await tree.code("diff --ci"), 1);
+});
+
+Deno.test("a steering file keeps its import of source code, on the basis that it had", async () => {
+  const schema = { "api/shop.yaml": "openapi: 3.1.0\ninfo:\n  title: Shop\n", "AGENTS.md": "Use tabs.\n" };
+  for (const more of [{}, { "CLAUDE.md": "@AGENTS.md\n" }]) {
+    using always = await unified({
+      ...schema,
+      ...more,
+      ".kiro/steering/api.md": "# API\n\nFollow the schema.\n\n#[[file:api/shop.yaml]]\n",
+    });
+    assert.equal(always.read(".kiro/steering/api.md"), "#[[file:api/shop.yaml]]\n");
+    assert.equal(await timesShown(always, "kiro", "title: Shop"), 1);
+    assert.match(always.read("AGENTS.md"), /Before you start, read `api\/shop.yaml`/);
+    assert.deepEqual(await warningsIn(always), []);
+  }
+  using scoped = await unified({
+    ...schema,
+    ".kiro/steering/api.md": mdc(
+      'inclusion: fileMatch\nfileMatchPattern: "api/**"',
+      "Follow the schema.\n\n#[[file:api/shop.yaml]]\n",
+    ),
+  });
+  assert.match(scoped.read("AGENTS.md"), /Before you edit `api\/\*\*`, read `api\/shop.yaml`/);
+});
+
+Deno.test("a link or an import that leads to what git ignores still leads there from the new place", async () => {
+  using tree = await unified({
+    ".gitignore": ".tool/plugins/\n",
+    "AGENTS.md": "Use tabs.\n\n@.tool/RULES.md\n",
+    "CLAUDE.md": "@AGENTS.md\n",
+    ".tool/RULES.md": "Watch the build.\n\n@plugins/watch.md\n",
+    ".claude/rules/a.md": "Count in cents, as [the guide](../../.tool/plugins/money.md) says.\n",
+  });
+  assert.match(tree.read("AGENTS.md"), /^@\.\/\.tool\/plugins\/watch\.md$/m);
+  assert.match(tree.read("AGENTS.md"), /\(\.tool\/plugins\/money\.md\)/);
+  assert.deepEqual(await warningsIn(tree), []);
+});
+
+Deno.test("a code block that its file never closes takes in no rule that comes after it", async () => {
+  const open = "# Shop\n\nUse tabs.\n\n```sh\nmake test\n";
+  for (const rule of [mdc(ALWAYS, "Count in cents.\n"), mdc("globs: web/**", "Use hooks.\n")]) {
+    using tree = await unified({ "AGENTS.md": open, "web/a.ts": "", ".cursor/rules/money.mdc": rule });
+    assert.ok(tree.read("AGENTS.md").startsWith(`${open}\`\`\`\n\n`));
+  }
+  using alone = await unified({ "AGENTS.md": open, "CLAUDE.md": open });
+  assert.equal(alone.read("AGENTS.md"), open);
+});
+
+Deno.test("the plan says why a package's twin hides the root's rules", async () => {
+  using tree = repo({
+    ".gitignore": "/CLAUDE.md\n.claude/\n",
+    "AGENTS.md": "Use tabs.\n",
+    "web/CLAUDE.md": "Use hooks.\n",
+  });
+  assert.match(
+    remarksOf(await tree.run("unify")),
+    /web\/CLAUDE.md hides AGENTS.md from Claude Code .* Stop ignoring CLAUDE.md/,
+  );
+});

@@ -50,8 +50,9 @@ function isMinor(context: Context, { agent, side, start }: Vantage, source: Sour
   // An agent that does try it finds nothing there, which `broken_import` reports.
   const imports = start.surfaces.flatMap(({ items }) => items).flatMap(({ imports }) => imports);
   if (imports.some(({ spec, outcome }) => spec === mention.written && outcome === "missing")) return true;
-  // Source code that no agent imports is only being pointed at.
   const realPath = context.place.workspace.realPath(mention.target);
+  if (side.isToldToRead(realPath, context.place.projectRoot)) return true;
+  // Source code that no agent imports is only being pointed at.
   return !hasDocumentExtension(mention.target) && !start.comparison.sides.some((other) => other.documentAt(realPath));
 }
 
@@ -92,7 +93,7 @@ export const unexpandedImport: Check = {
   severity: "warning",
   summary: "`@file` names a real file, but an agent takes it as plain text and gets that file by no other route.",
   explanation: "Only some agents expand imports. The others see the path, and may or may not open it. It is FYI for " +
-    "Cursor's mentions, in another agent's own file, for a path with words beside it that point to the file, for entries of a generated index, and for source files that no agent imports.",
+    "Cursor's mentions, in another agent's own file, for a path with words beside it that point to the file, for entries of a generated index, for a file that the index of `unify` names, and for source files that no agent imports.",
   remedy: "Move the text into the file that holds the import, or give it to the agent as a rule of its own.",
   before: {
     "AGENTS.md": "Run the tests.\n\n@docs/style.md\n",

@@ -6,6 +6,7 @@ import { withoutLinkFolders } from "../../formats/markdown_inline.ts";
 import type { Approximation, Difference } from "../../model/difference.ts";
 import type { Item } from "../../model/item.ts";
 import type { Digest } from "../../model/tools.ts";
+import { isMarkdown } from "../../workspace/deny_list.ts";
 import { ancestry, dirname, isWithin, join, relative } from "../../workspace/paths.ts";
 import { reversed, type View } from "./describe.ts";
 import type { Document } from "./document.ts";
@@ -146,13 +147,15 @@ export function lackJudge(
 ): (passage: Passage) => StandIn | undefined {
   const { root, other, around } = view, { item } = document;
   const home = folderSpokenFor(root, item.via[0] ?? item.path), isProjects = item.scope === "project";
+  // An agent may read another's globs so that they select no file: as absolute, or from the root in a subfolder's rule.
+  if (isProjects && item.load === "path-scoped" && filesOf(item, { root }).length === 0) return () => "exact";
   if (!outOfSightTests.has(other)) outOfSightTests.set(other, outOfSightTest(view));
   const isOutOfSight = outOfSightTests.get(other)!, homes = foldersDownTo(view, [home]);
   // Most rules have no index line and no folder with agent files to stand in, which spares asking for each passage.
   const mayMakeUp = other.indexedRules(root).size > 0 ||
     foldersDownTo(view, filesOf(item, view).map((glob) => folderOf(root, glob))).length > 0;
-  // An agent may read another's globs so that they select no file: as absolute, or from the root in a subfolder's rule.
-  if (isProjects && item.load === "path-scoped" && filesOf(item, { root }).length === 0) return () => "exact";
+  // A copy of source code would go stale, so an agent that imports nothing can only be told to read it.
+  const isImportedCode = document.via.length > 0 && !isMarkdown(document.source.realPath);
   if (!mayMakeUp && homes.length === 0 && item.load !== "manual" && sidesAbove(view).length === 0) {
     return () => undefined;
   }
@@ -166,7 +169,7 @@ export function lackJudge(
       const isThere = (folder: string): boolean =>
         itemsHolding(view, around!.startedIn(other.surface.agent, folder), held).some(({ load }) => load === item.load);
       standIn = homes.some(isThere) ? "on-start" : undefined;
-    } else if (mayMakeUp && (ours[0]!.load === "path-scoped" || (isProjects && home !== root))) {
+    } else if (mayMakeUp && (ours[0]!.load === "path-scoped" || isImportedCode || (isProjects && home !== root))) {
       standIn = makeUp(view, held, ours.flatMap((one) => filesOf(one, view)), []);
     }
     return standIn ?? (isProjects && isOutOfSight(held) ? "above-start" : undefined);

@@ -90,7 +90,10 @@ function overlapping(passages: readonly Passage[], ranges: readonly Range[]): Pa
 
 /** What the agent imports, and the `@file.md` that it takes as plain text: if that file is missed, it shows as missed. */
 function importTokens({ imports }: Item, source: Source): Range[] {
-  const followed = imports.filter(({ from, outcome }) => from === source && ["expanded", "repeat"].includes(outcome));
+  // A word after an at sign may be a handle, but any other form is an import even where it fails.
+  const followed = imports.filter(({ from, outcome, start }) =>
+    from === source && (["expanded", "repeat"].includes(outcome) || source.text[start] !== "@")
+  );
   const mentions = source.text.matchAll(/@[\w.~/-]{1,500}\.md\b/g);
   return [...followed, ...Array.from(mentions, ({ index, 0: { length } }) => ({ start: index, end: index + length }))];
 }

@@ -166,6 +166,13 @@ export class Side {
     return indexed;
   }
 
+  /** Whether a generated index tells the agent to read a real file. */
+  isToldToRead(realPath: string, root: string): boolean {
+    return this.rules.some(({ source, indexLines }) =>
+      indexLines.some(({ file }) => this.realPathOf(join(folderSpokenFor(root, source.path), file)) === realPath)
+    );
+  }
+
   /** Whether the agent is sent the file that a pointer names, or a copy of all of its text. */
   getsFileNamed(name: string, from: Source, projectRoot: string): boolean {
     const workspace = this.workspace, path = pointedFile({ workspace, projectRoot }, from, name);

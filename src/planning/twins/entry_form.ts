@@ -54,10 +54,10 @@ function entryForm(split: typeof splitOwnSections): TwinForm {
     read(project: Project, path: string, first: string): string[] | undefined {
       const text = twinText(project, path);
       if (text === undefined) return undefined;
-      return linesIn(movedText(project.place.workspace, split(text).shared, dirname(path), dirname(first)));
+      return linesIn(movedText(project.place, split(text).shared, dirname(path), dirname(first)));
     },
     write(plan: Plan, project: Project, path: string, { lines, first, why }: TwinContent): void {
-      const shared = movedText(project.place.workspace, lines.join("\n"), dirname(first), dirname(path));
+      const shared = movedText(project.place, lines.join("\n"), dirname(first), dirname(path));
       writeTwin(plan, project, path, withOwnSections(shared, split(twinText(project, path) ?? "").own), why);
     },
   };

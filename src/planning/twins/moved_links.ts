@@ -6,7 +6,8 @@ import { splice } from "../../formats/text.ts";
 import type { Range } from "../../model/segment.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
 import { relative, resolve } from "../../workspace/paths.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
+import type { Place } from "../../workspace/place.ts";
+import { isIgnored } from "../write/left_alone.ts";
 
 /** A path in a text: the target of a link or an image, or all of a code span. */
 export interface WrittenPath extends Range {
@@ -39,7 +40,7 @@ export function withPaths(text: string, change: (path: WrittenPath) => string | 
 
 /** The text as it must read in the folder `to`. A path that led nowhere from `from`, or to what moves along, stays as it is. */
 export function movedText(
-  workspace: Workspace,
+  place: Place,
   text: string,
   from: string,
   to: string,
@@ -50,7 +51,10 @@ export function movedText(
     // A path in a code span may be an example of an import in code, unless it names another document.
     const isRelative = form === "link" ? !/^[/~]/.test(written) : written.startsWith("../") && isMarkdown(written);
     const target = resolve(from, written.replace(/^mdc:/, ""));
-    if (!isRelative || !workspace.exists(target.replaceAll("%20", " "))) return undefined;
+    // What git ignores may be there for a teammate.
+    const leadsSomewhere = (): boolean =>
+      place.workspace.exists(target.replaceAll("%20", " ")) || (written.startsWith("../") && isIgnored(place, target));
+    if (!isRelative || !leadsSomewhere()) return undefined;
     // Such a link is meant to lead from the root, and leads from its own folder only where that fails.
     if (written.startsWith("mdc:") && written.includes("/") && !/^mdc:\.\.?\//.test(written)) return undefined;
     if (resolve(to, written) === target || movesAlong?.(target)) return undefined;

@@ -96,7 +96,7 @@ export const RULE_FORM: TwinForm = {
       throw new UserError(`the scope of ${pathsShownFrom(project.place)(path)} is not understood`);
     }
     return rule &&
-      linesOfRule({ ...rule, body: movedText(project.place.workspace, rule.body, dirname(path), dirname(first)) });
+      linesOfRule({ ...rule, body: movedText(project.place, rule.body, dirname(path), dirname(first)) });
   },
 
   write(
@@ -107,7 +107,7 @@ export const RULE_FORM: TwinForm = {
   ): void {
     const held = twinText(project, path)!, was = twinRule(project, path, held)!;
     const [load, ...globs] = JSON.parse(scope!) as [Basis, ...string[]];
-    const body = movedText(project.place.workspace, lines.join("\n"), dirname(first), dirname(path));
+    const body = movedText(project.place, lines.join("\n"), dirname(first), dirname(path));
     const rule = {
       ...was,
       load,

@@ -5,7 +5,7 @@ import { UserError } from "../../model/user_error.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
 import { basename, child, dirname, isWithin, join, relative } from "../../workspace/paths.ts";
 import { pathsShownFrom, type Place } from "../../workspace/place.ts";
-import { describeProblem, failed, type Workspace } from "../../workspace/workspace.ts";
+import { describeProblem, failed } from "../../workspace/workspace.ts";
 import { hashOf } from "../sync/record.ts";
 import { obstacleToMove } from "../write/left_alone.ts";
 import type { Plan } from "../write/plan.ts";
@@ -50,11 +50,11 @@ export function bundledName(line: string): string | undefined {
 }
 
 /** A link into the skill itself, or into one beside it, leads to that one's twin from the new place. */
-function movedSkill(workspace: Workspace, text: string, from: string, to: string): string {
+function movedSkill(place: Place, text: string, from: string, to: string): string {
   const isInSkill = (target: string): boolean =>
     isWithin(dirname(from), target) &&
-    workspace.isFile(join(dirname(from), relative(dirname(from), target).split("/")[0]!, SKILL_FILE));
-  return movedText(workspace, text, from, to, isInSkill);
+    place.workspace.isFile(join(dirname(from), relative(dirname(from), target).split("/")[0]!, SKILL_FILE));
+  return movedText(place, text, from, to, isInSkill);
 }
 
 export const SKILL_FORM: TwinForm = {
@@ -65,7 +65,7 @@ export const SKILL_FORM: TwinForm = {
     const { place } = project, text = twinText(project, child(folder, SKILL_FILE));
     if (text === undefined) return undefined;
     return [
-      ...linesIn(movedSkill(place.workspace, text, folder, first)),
+      ...linesIn(movedSkill(place, text, folder, first)),
       ...filesOfSkill(place, folder).filter((name) => name !== SKILL_FILE).map((name) =>
         bundledLine(place, folder, name)
       ),
@@ -75,7 +75,7 @@ export const SKILL_FORM: TwinForm = {
   write(plan: Plan, project: Project, folder: string, { lines, first, edited, why }: TwinContent): void {
     const { place } = project, { workspace } = place;
     const text = lines.filter((line) => !line.startsWith(BUNDLED)).join("\n");
-    writeTwin(plan, project, child(folder, SKILL_FILE), movedSkill(workspace, text, first, folder), why);
+    writeTwin(plan, project, child(folder, SKILL_FILE), movedSkill(place, text, first, folder), why);
 
     const wanted = new Map(
       lines.filter((line) => line.startsWith(BUNDLED)).map((line) => [line.split(BUNDLED)[1]!, line]),

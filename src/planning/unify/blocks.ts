@@ -3,11 +3,11 @@
 import { formatCount } from "../../formats/text.ts";
 import { plural } from "../../formats/words.ts";
 import { groupBy } from "../../model/group_by.ts";
-import { type Budget, isRuleText } from "../../model/item.ts";
+import { isRuleText } from "../../model/item.ts";
 import type { Remark } from "../../model/remark.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import type { Job } from "./job.ts";
-import { whyNotRaised } from "./limits.ts";
+import { excessOf, whyNotRaised } from "./limits.ts";
 import type { Loss } from "./losses.ts";
 import type { Site } from "./site.ts";
 
@@ -22,7 +22,6 @@ interface Block {
 }
 
 const keyOf = ({ folder }: Site, part: Part): string => `${part} ${folder}`;
-const excess = ({ used, limit, unit }: Budget): string => `${formatCount(used - limit)} ${unit} must go`;
 
 /** The parts that may have caused a loss, the likeliest first. */
 function suspectsOf({ change }: Loss): readonly Part[] {
@@ -83,14 +82,14 @@ export class Blocks {
       const next = `Shorten or scope them${orMove}, and run unify again.${unraised}`;
       const stays = `stay as they are: ${adapter.name} would cut text from ${job.show(budget.path)}, at ${limit}`;
       if (blocks.length === 1) {
-        return { level: "manual", text: `${whose(job.show(site.folder))} ${stays}. ${excess(budget)}. ${next}` };
+        return { level: "manual", text: `${whose(job.show(site.folder))} ${stays}. ${excessOf(budget)}. ${next}` };
       }
       return {
         level: "manual",
         text: `${
           whose(plural(blocks.length, "folder"))
         } stay as they are: ${adapter.name} would cut text at ${limit}. ${next}`,
-        details: blocks.map(({ site, loss }) => `${job.show(site.folder)}: ${excess(loss.budget!)}`),
+        details: blocks.map(({ site, loss }) => `${job.show(site.folder)}: ${excessOf(loss.budget!)}`),
       };
     });
   }

@@ -4,11 +4,16 @@ import type { Adapter } from "../../agents/shared/adapter.ts";
 import { Locations } from "../../agents/shared/locations.ts";
 import type { Project } from "../../analysis/project/project.ts";
 import { codeRanges, outside } from "../../formats/markdown_inline.ts";
-import { splice } from "../../formats/text.ts";
+import { EVERY_FILE, type IndexLine } from "../../formats/rule_index.ts";
+import { compareBytes, splice } from "../../formats/text.ts";
+import { groupBy } from "../../model/group_by.ts";
+import type { ImportRef } from "../../model/item.ts";
 import type { Range } from "../../model/segment.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
 import { dirname, relative } from "../../workspace/paths.ts";
+import { isProjectPath } from "../../workspace/place.ts";
 import { movedText } from "../twins/moved_links.ts";
+import { isIgnored } from "../write/left_alone.ts";
 import type { Job } from "./job.ts";
 import { isSiteOwn, type RuleFile, type Site } from "./site.ts";
 
@@ -38,6 +43,47 @@ function expandsImports({ traits }: Adapter): boolean {
   return traits?.entryFiles?.some(({ imports }) => imports) ?? false;
 }
 
+function isFollowed({ outcome }: ImportRef): boolean {
+  return ["expanded", "repeat", "needs-approval"].includes(outcome);
+}
+
+/** The imports of source code in a file whose agent would not expand them in an entry file, as they are written. */
+export function importsToKeep({ adapters }: Project, { path, text, items }: RuleFile): string[] {
+  const refs = items.filter(({ agent }) => !expandsImports(adapters.find(({ id }) => id === agent)!))
+    .flatMap(({ imports }) => imports)
+    .filter((ref) => ref.from.realPath === path && isFollowed(ref) && !isMarkdown(ref.target));
+  return [...new Set(refs.map(({ start, end }) => text.slice(start, end)))];
+}
+
+/** An index line for each file of source code that a rule imports, since not every agent would expand the import. */
+export function importedCodeLines(job: Job, project: Project, site: Site, files: readonly RuleFile[]): IndexLine[] {
+  const { workspace } = project.place, allExpand = project.adapters.every(expandsImports);
+  // An agent may list what a file imports as items of their own.
+  const byFile = groupBy(
+    project.adapters.flatMap((adapter) => project.surface(adapter, site.start).items).filter(({ imports }) =>
+      imports.length > 0
+    ),
+    ({ via, path }) => workspace.realPath(via[0] ?? path),
+  );
+  const lines = files.flatMap(({ path, rule: { load, globs = [] } }) => {
+    if (load === "always-on" ? allExpand : load !== "path-scoped") return [];
+    return (byFile.get(path) ?? []).flatMap(({ imports }) => imports).filter(isFollowed).map(({ target }) =>
+      workspace.realPath(target)
+    )
+      .filter((path) =>
+        !isMarkdown(path) && isSiteOwn(project, site, path) && !files.some((file) => file.path === path)
+      )
+      .map((path) => ({
+        globs: load === "always-on" ? [EVERY_FILE] : globs,
+        file: site.scope === "user" ? job.show(path) : relative(site.folder, path),
+      }));
+  });
+  return Array.from(
+    groupBy(lines, ({ file }) => file),
+    ([file, alike]) => ({ file, globs: [...new Set(alike.flatMap(({ globs }) => globs))] }),
+  ).sort((a, b) => compareBytes(a.file, b.file));
+}
+
 function mentionsIn(
   project: Project,
   { site }: ImportContext,
@@ -47,7 +93,10 @@ function mentionsIn(
   if (!/@|\[\[/.test(text)) return [];
   const imports = project.adapters.flatMap((adapter) => project.surface(adapter, site.start).items)
     .flatMap(({ imports }) => imports)
-    .filter(({ from, outcome }) => from.realPath === path && ["expanded", "repeat", "needs-approval"].includes(outcome))
+    .filter((ref) =>
+      ref.from.realPath === path &&
+      (isFollowed(ref) || (ref.outcome === "missing" && isIgnored(project.place, ref.target)))
+    )
     .map(({ start, end, target }) => ({ start, end, target, isImport: true }));
   const plain = Array.from(text.matchAll(MENTION)).flatMap(({ index: start, 0: { length }, 1: written }) => {
     const target = [dirname(path), site.folder].map((base) => at.pathFrom(written!, base)).find((one) =>
@@ -69,28 +118,22 @@ export function adjustImports(
   const { site, folder, arrives } = context, brought: string[] = [];
   const [someExpand, allExpand] = [project.adapters.some(expandsImports), project.adapters.every(expandsImports)];
   const text = mentionsIn(project, context, file).reduceRight((text, { start, end, target, isImport }) => {
-    if (!isSiteOwn(project, site, target) || !(isImport || someExpand)) return text;
+    const isOwn = isSiteOwn(project, site, target);
+    if (!(isOwn ? isImport || someExpand : isImport && isProjectPath(project.place, target))) return text;
     const path = site.scope === "user" ? job.show(target) : relative(folder, target);
     const isMeant = isImport || (file.isEntry && isMarkdown(target));
-    if (isMeant && !arrives(target) && (allExpand || !isMarkdown(target))) {
-      if (!allExpand) {
-        job.remark(
-          "manual",
-          `${job.show(file.path)} imports ${
-            job.show(target)
-          }, which is no Markdown, so only some agents get it. Name it without the @ to send it to none.`,
-        );
-      }
+    // What stays an import must lead to the same file, even to one that git ignores and only some teammates have.
+    if (!isOwn || (isMeant && !arrives(target) && (isMarkdown(target) ? allExpand : someExpand))) {
       return dirname(file.path) === folder
         ? text
         : splice(text, start, end, `@${/^\.[^./]/.test(path) ? "./" : ""}${path}`);
     }
-    if (isMeant && !arrives(target)) brought.unshift(target);
+    if (isMeant && !arrives(target) && isMarkdown(target)) brought.unshift(target);
     const isInCode = text[start - 1] === "`";
     return splice(text, start, end, isInCode ? path : `\`${path}\``);
   }, file.text);
   return {
-    text: job.adjusted(file.text, movedText(project.place.workspace, text, dirname(file.path), folder)),
+    text: job.adjusted(file.text, movedText(project.place, text, dirname(file.path), folder)),
     brought,
   };
 }

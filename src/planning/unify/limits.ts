@@ -22,6 +22,10 @@ export interface PassedLimit {
   budget: Budget;
 }
 
+export function excessOf({ used, limit, unit }: Budget): string {
+  return `${formatCount(used - limit)} ${unit} must go`;
+}
+
 export function passedLimits({ now }: Job, starts: readonly StartOptions[]): PassedLimit[] {
   return now.adapters.filter(({ limitSetting }) => limitSetting).flatMap((adapter) => {
     const passed = starts.flatMap((start) => now.surface(adapter, start).items).flatMap(({ cut }) => cut?.budget ?? [])
@@ -58,7 +62,7 @@ export function raiseLimit(job: Job, { adapter, budget }: PassedLimit): void {
   const { used, limit } = budget;
   const { name, limitSetting } = adapter, { file } = limitSetting!, raised = Math.ceil(used * ROOM / STEP) * STEP;
   const passes = `The rules pass ${name}'s limit of ${formatCount(limit)} bytes`;
-  const excess = `${formatCount(used - limit)} bytes must go`;
+  const excess = excessOf(budget);
   if (used > MAX_LIMIT || job.draft.attempt(limitEdit(job, adapter, raised)) !== undefined) {
     return job.remark("manual", `${passes}, and ${excess}. It is not raised: ${whyNotRaised(job, adapter, budget)}.`);
   }

@@ -39,7 +39,7 @@ export function giveCommands(job: Job, site: Site, adapter: Adapter, sets: reado
     );
     if (has) continue;
     const path = child(folder, name + kind.extension),
-      prompt = movedText(now.place.workspace, rule.body, dirname(paths[0]!), folder);
+      prompt = movedText(now.place, rule.body, dirname(paths[0]!), folder);
     const text = commandText({ description: rule.description, prompt }, kind), held = twinText(now, path);
     if (text === undefined || (held !== undefined && commandIn(held, kind)?.prompt.trim() !== prompt.trim())) continue;
     const edit: Edit = (plan) =>

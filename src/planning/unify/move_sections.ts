@@ -23,11 +23,11 @@ function folderConcerned({ workspace, projectRoot }: Place, text: string): strin
 }
 
 export function moveSections(job: Job): void {
-  const project = job.now, { place } = project, { workspace, projectRoot } = place, [root] = sitesOf(project, false);
+  const project = job.now, { place } = project, { projectRoot } = place, [root] = sitesOf(project, false);
   for (const { path, text } of ruleFilesAt(job, project, root!).filter(({ rule }) => rule.load === "always-on")) {
     const { head, root: tree } = outlineOf({ path, text }, new Map()), moved = new Map<Branch, string>();
     const textOf = (branch: Branch, folder: string): string =>
-      movedText(workspace, printOutline({ head: "", root: branch }, "\n"), dirname(path), folder);
+      movedText(place, printOutline({ head: "", root: branch }, "\n"), dirname(path), folder);
     const without = (branch: Branch): Branch => ({
       ...branch,
       children: branch.children.flatMap((child) => {

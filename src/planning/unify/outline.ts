@@ -2,7 +2,13 @@
 
 import { headingKey } from "../../analysis/compare/normalise.ts";
 import { findAnyHeader } from "../../formats/front_matter.ts";
-import { type BlockType, headingText, type MarkdownBlock, scanBlocks } from "../../formats/markdown_blocks.ts";
+import {
+  type BlockType,
+  headingText,
+  type MarkdownBlock,
+  scanBlocks,
+  withFenceClosed,
+} from "../../formats/markdown_blocks.ts";
 import { lineAt, type Source } from "../../model/segment.ts";
 
 /** One block of one file. */
@@ -146,8 +152,9 @@ export function printOutline({ head, root }: TextOutline, eol: string, swap?: Re
     if (!inList(piece)) bullets.clear();
     const bullet = own && (piece.path !== pieces[0]!.path && bullets.get(piece.indent) || own);
     if (bullet) bullets.set(piece.indent, bullet);
+    const mayRunOn = piece.type === "fence" && piece.indent === 0 && index < pieces.length - 1;
     return (index > 0 ? gapBetween(pieces[index - 1]!, piece) : "") + lead +
-      (bullet ? text.replace(own!, bullet) : text);
+      (bullet ? text.replace(own!, bullet) : mayRunOn ? withFenceClosed(text) : text);
   });
   return (head + body.join("") + (pieces.length > 0 ? "\n" : "")).replace(/\r?\n/g, eol);
 }

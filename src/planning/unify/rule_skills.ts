@@ -18,7 +18,7 @@ import { SKILL_FILE } from "./skills_found.ts";
 
 /** Writes the rule as a skill, unless it is one already, and gives that SKILL.md. */
 export function skillForRule(job: Job, site: Site, { rule, paths }: RuleSet): string | undefined {
-  const { now } = job, { workspace } = now.place, subject = `The rule ${job.show(paths[0]!)}`;
+  const { now } = job, subject = `The rule ${job.show(paths[0]!)}`;
   const own = rule.name!.toLowerCase().replace(/[^a-z0-9]+/g, "-").slice(0, 59).replace(/^-|-$/g, "") || "rule";
   const keys = (body: string): string =>
     now.passages.of(body).map((passage) => withoutLinkFolders(passage.key)).join("\n");
@@ -42,7 +42,7 @@ export function skillForRule(job: Job, site: Site, { rule, paths }: RuleSet): st
   let objection: string | undefined = "no agent in use has skills";
   for (const target of targets) {
     const path = join(target, name, SKILL_FILE),
-      body = movedText(workspace, rule.body, dirname(paths[0]!), dirname(path));
+      body = movedText(now.place, rule.body, dirname(paths[0]!), dirname(path));
     const edit: Edit = (plan) => {
       writeTwin(plan, now, path, skillText({ ...rule, name, body }), `${job.show(paths[0]!)}, as a skill`);
       if (isManual) writeSwitchFiles(plan, now, dirname(path));
@@ -84,6 +84,6 @@ export function dropReplacedRules(job: Job, site: Site, converted: ReadonlyMap<R
       set.paths.splice(set.paths.indexOf(path), 1);
     }
     set.paths.push(skill);
-    set.rule = { ...set.rule, body: movedText(now.place.workspace, set.rule.body, from, dirname(set.paths[0]!)) };
+    set.rule = { ...set.rule, body: movedText(now.place, set.rule.body, from, dirname(set.paths[0]!)) };
   }
 }

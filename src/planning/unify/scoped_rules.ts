@@ -81,7 +81,7 @@ function settled(job: Job, files: readonly RuleFile[]): Rule | undefined {
   const isWhole = differing.every(({ path, text }) =>
     merge.add({
       path,
-      text: job.adjusted(text, movedText(job.now.place.workspace, text, dirname(path), dirname(first.path))),
+      text: job.adjusted(text, movedText(job.now.place, text, dirname(path), dirname(first.path))),
     }, { isWholeSet: true })
   );
   return isWhole ? { ...rule, description, body: ruleIn(first.path, merge.text())!.body } : undefined;
@@ -134,7 +134,7 @@ export function giveTwins(job: Job, site: Site, adapter: Adapter, sets: readonly
     // A doubt about how its globs are written goes once they are written in the agent's own way.
     if (getsAsMeant(own, rule) && !(held && own.some(({ status }) => status === "unknown"))) continue;
     const path = held ?? freePath(job.draft.plan, folder, rule.name!, kind.extension);
-    const body = movedText(workspace, rule.body, dirname(paths[0]!), dirname(path));
+    const body = movedText(now.place, rule.body, dirname(paths[0]!), dirname(path));
     const text = ruleText({ ...rule, body }, kind, held && twinText(now, held));
     const why = held ? `says its scope as ${adapter.name} reads it` : `${job.show(paths[0]!)}, for ${adapter.name}`;
     const edit: Edit = (plan) => writeTwin(plan, now, path, text, why);

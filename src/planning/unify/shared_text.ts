@@ -14,6 +14,8 @@ import { movedText } from "../twins/moved_links.ts";
 import type { Plan } from "../write/plan.ts";
 import { Arrivals } from "./arrivals.ts";
 import { type EntryLayout, hubOf, layoutFinder, mayDiffer, shimText } from "./entry_layout.ts";
+import { warnOfHidingTwins } from "./hiding_twins.ts";
+import { importsToKeep } from "./imports.ts";
 import type { Job, Move } from "./job.ts";
 import { ownRuleFiles, sectionsFor, sectionsToMove } from "./own_sections.ts";
 import { isSiteOwn, isWaived, type RuleFile, type Site } from "./site.ts";
@@ -84,13 +86,14 @@ class Gatherer {
     this.#arrivals = new Arrivals(at, hub, [...this.#layout.twins, ...files.map(({ path }) => path)]);
   }
 
-  /** A shim keeps its import, and any file keeps the sections for its agent. */
+  /** A shim keeps its import, and any file keeps the sections for its agent and the imports that work only there. */
   #remainderOf(file: RuleFile): string | undefined {
     const { own } = splitOwnSections(file.text), { project } = this.#at;
     if (!this.#shims.includes(file)) {
-      return own.length === 0
+      const imports = importsToKeep(project, file).map((written) => `${written}\n`).join("");
+      return own.length === 0 && imports === ""
         ? undefined
-        : withOwnSections(file.text.slice(0, findAnyHeader(file.text)?.bodyStart ?? 0), own);
+        : withOwnSections(file.text.slice(0, findAnyHeader(file.text)?.bodyStart ?? 0) + imports, own);
     }
     if (!this.#arrivals.prepare(file, false).hasRules) return file.text;
     const imports = file.items.flatMap(({ imports }) => imports).filter(({ target }) =>
@@ -175,7 +178,6 @@ class Gatherer {
 
   plan(): void {
     const { job, project, site, index } = this.#at,
-      { workspace } = project.place,
       { hub, twins, shims, bySetting, offSetting, twice } = this.#layout;
     const merge = this.#merge(), name = job.show(hub);
     if (this.#merged.length + index.length === 0 && this.#at.files.every(({ isEntry }) => !isEntry)) {
@@ -187,7 +189,7 @@ class Gatherer {
       const own = this.#isApart ? sectionsFor(this.#at, path, entries) : [];
       const shared = withRuleIndex(merge.text(path), index), held = twinText(project, path);
       const text = withOwnSections(
-        movedText(workspace, shared, dirname(hub), dirname(path)),
+        movedText(project.place, shared, dirname(hub), dirname(path)),
         own,
       );
       // A file that already says just this keeps its own order and spacing.
@@ -228,6 +230,7 @@ class Gatherer {
         `${adapter.name} will get the text of ${name} twice: it also reads a twin that another agent needs.`,
       );
     }
+    warnOfHidingTwins(job, site, twins);
     for (const { path, text } of this.#rewrites) if (text === undefined) job.replaced.set(path, hub);
     const moved = changed.has(hub)
       ? this.#merged

@@ -1,9 +1,11 @@
 // Gives every agent each of the site's skills, in one version, and on the basis that its author set.
 
+import type { Project } from "../../analysis/project/project.ts";
 import { groupBy } from "../../model/group_by.ts";
 import { stem } from "../../workspace/paths.ts";
 import { isManualSkill } from "../readiness.ts";
 import type { Job } from "./job.ts";
+import { excessOf } from "./limits.ts";
 import { itemsAt, type Site } from "./site.ts";
 import { type Missed, serve } from "./skill_copies.ts";
 import { complete } from "./skill_front_matter.ts";
@@ -27,6 +29,19 @@ function warnOfEager(job: Job, site: Site, manual: ReadonlySet<string>): void {
   }
 }
 
+/** New skills may overflow the list of descriptions that an agent sends. */
+function warnOfOverflow(job: Job, site: Site, before: Project): void {
+  for (const adapter of job.now.adapters) {
+    const [was, cut] = [before, job.now].map((project) =>
+      skillItems(project, adapter, site).filter(({ catalogue }) => catalogue?.cutBy)
+    );
+    const budget = cut!.length > was!.length ? cut!.at(-1)!.catalogue!.cutBy : undefined;
+    if (!budget) continue;
+    const what = `${adapter.name} has no room for all of these skills' descriptions`;
+    job.remark("warning", `${what} in its ${budget.label}, and ${excessOf(budget)}:`, cut!.map(nameOf));
+  }
+}
+
 export function shareSkills(job: Job, site: Site): SharedSkills {
   const found = skillsAt(job, site), { now } = job;
   if (found.length === 0) return { folders: [], missed: [] };
@@ -47,6 +62,7 @@ export function shareSkills(job: Job, site: Site): SharedSkills {
   const order = now.adapters.toSorted((a, b) => (a.skillFolders?.length ?? 0) - (b.skillFolders?.length ?? 0));
   const missed = order.flatMap((adapter) => serve(job, site, adapter, skills));
   warnOfEager(job, site, manual);
+  warnOfOverflow(job, site, now);
   job.twins.push(...skills.map(({ folders }) => ({ kind: "skill", paths: folders })));
   return { folders: skills.map(({ folders }) => folders[0]!), missed };
 }

@@ -16,6 +16,7 @@ import type { Plan } from "../write/plan.ts";
 import { Blocks } from "./blocks.ts";
 import { chezmoiRemarks } from "./chezmoi.ts";
 import { layoutFinder } from "./entry_layout.ts";
+import { importedCodeLines } from "./imports.ts";
 import { Job, type Move, type UnifyOptions } from "./job.ts";
 import { passedLimits, raiseLimit } from "./limits.ts";
 import { lossesOfPlan, teamRemarks } from "./losses.ts";
@@ -64,7 +65,7 @@ function unifySite(job: Job, project: Project, site: Site, blocks: Blocks, layou
   job.rescoped.push(...sets.flatMap(({ paths, isRescoped }) => isRescoped ? paths : []));
 
   if (blocks.has(site, "text")) return;
-  const index = indexLinesOf(job, project, site, files, sets);
+  const index = [...importedCodeLines(job, project, site, files), ...indexLinesOf(job, project, site, files, sets)];
   shareText({ job, project, site, files: files.filter(isAlwaysOn), index, layoutFor });
 }
 

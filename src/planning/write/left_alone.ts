@@ -14,6 +14,11 @@ export function isShared(place: Place, path: string): boolean {
   return isProjectPath(place, path) && !checkoutOf(place).isIgnored(path);
 }
 
+/** Whether a path of the project is one that each teammate has their own of, or none. */
+export function isIgnored(place: Place, path: string): boolean {
+  return isProjectPath(place, path) && checkoutOf(place).isIgnored(path);
+}
+
 /** Why text may not be copied, moved or linked from one path to another, if it may not. */
 export function obstacleToMove(place: Place, from: string, to: string): string | undefined {
   if (isShared(place, from) === isShared(place, to)) return undefined;
