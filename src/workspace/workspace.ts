@@ -67,6 +67,11 @@ export function failed(result: TextFile | ReadFailure): result is ReadFailure {
   return "problem" in result;
 }
 
+export function isBlankFile(workspace: Workspace, path: string): boolean {
+  const file = workspace.read(path);
+  return !failed(file) && !/\S/.test(file.text);
+}
+
 /** The one reader of files: bounded, cached, and closed to credential stores. */
 export class Workspace {
   readonly fs: FileSystem;

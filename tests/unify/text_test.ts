@@ -466,3 +466,34 @@ Deno.test("the plan says why a package's twin hides the root's rules", async () 
     /web\/CLAUDE.md hides AGENTS.md from Claude Code .* Stop ignoring CLAUDE.md/,
   );
 });
+
+Deno.test("a section for an agent that does not read its file joins the shared text", async () => {
+  using tree = await unified({
+    "CLAUDE.md": "Use tabs.\n",
+    ".cursor/rules/run.mdc": mdc(
+      ALWAYS,
+      "## In Cursor\n\nStart a cloud agent.\n\n## In Claude Code\n\nUse plan mode.\n",
+    ),
+  });
+  assert.equal(await timesShown(tree, "claude-code", "Use plan mode."), 1);
+  assert.equal(await timesShown(tree, "claude-code", "Start a cloud agent."), 0);
+  assert.equal(await timesShown(tree, "cursor", "Start a cloud agent."), 1);
+});
+
+Deno.test("the date on which a file was first drafted does not make it a generator's", async () => {
+  using tree = await unified({
+    "AGENTS.md": "# Knowledge base\n\n**Generated:** 2026-03-18\n\nUse tabs.\n",
+    "CLAUDE.md": "Count in cents.\n",
+  });
+  assert.equal(await timesShown(tree, "codex", "Count in cents."), 1);
+});
+
+Deno.test("a mention in bold does not become an import for the agents that expand it", async () => {
+  using tree = await unified({
+    "AGENTS.md": "Use tabs.\n",
+    "CLAUDE.md": "@AGENTS.md\n",
+    ".cursor/rules/a.mdc": mdc(ALWAYS, "For refunds, see **@docs/money.md** first.\n"),
+    "docs/money.md": "Count in cents.\n",
+  });
+  assert.equal(await timesShown(tree, "claude-code", "Count in cents."), 0);
+});

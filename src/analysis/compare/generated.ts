@@ -3,6 +3,8 @@ import { findHeader } from "../../formats/front_matter.ts";
 const TOP_LINES = 8;
 const BANNER =
   /^\W{0,12}(?:(?:note|warning|important)\W{1,5})?(?:(?:this (?:file|document) (?:is|was|has been) |code )?(?:auto-?|automatically )?generated(?: automatically)?(?: (?:by|from|with|using|via)\b| file\b(?! *\w)| *[^\w\s]|\s*$)|do not (?:edit|modify)(?: this file\b| directly\b| manually\b| by hand\b| *[^\w\s`]|\s*$))/i;
+/** It says when a first draft was made, and not that anything will write the file again. */
+const DATE_STAMP = /^\W*generated\W+\d{4}-\d\d-\d\d[\dTZ:.+ -]*\W*$/i;
 
 /** Whether a file says at its top that a program writes it. A banner that opens one block of the file does not count. */
 export function saysItIsGenerated(text: string): boolean {
@@ -11,7 +13,8 @@ export function saysItIsGenerated(text: string): boolean {
   const top = filled(text.slice(bodyStart, bodyStart + 2000)).slice(0, TOP_LINES);
   const end = top.findIndex((line) => /^(?:#{2,6} |```|<!--.*\b(?:begin|start)\b)/i.test(line));
   const comments = filled(text.slice(0, bodyStart)).filter((line) => line.startsWith("#"));
-  return [...comments, ...end < 0 ? top : top.slice(0, end)].some((line) => !/^[-*+] /.test(line) && BANNER.test(line));
+  return [...comments, ...end < 0 ? top : top.slice(0, end)]
+    .some((line) => !/^[-*+] /.test(line) && BANNER.test(line) && !DATE_STAMP.test(line));
 }
 
 /** A generator that keeps a place for additions by hand, as Spec Kit does, edits its file and does not write it anew. */

@@ -62,7 +62,7 @@ export function movedText(
   });
 }
 
-const MENTION = /(?<=^|[\s(])@[\w.][\w./-]{0,300}\.\w{1,5}\b(?!\/)/g;
+const MENTION = /(?<=^|[\s(*])@[\w.][\w./-]{0,300}\.\w{1,5}\b(?!\/)/g;
 
 /** Puts each `@file` in a code span, where no agent takes it for an import. */
 export function withQuietMentions(text: string): string {

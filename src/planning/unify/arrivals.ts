@@ -1,7 +1,7 @@
 // Makes each text ready to join a folder's shared text, and knows which files the agents get by it.
 
 import { Locations } from "../../agents/shared/locations.ts";
-import { findAgentSections } from "../../analysis/compare/agent_sections.ts";
+import { type AgentSection, findAgentSections } from "../../analysis/compare/agent_sections.ts";
 import { isPreamble, normaliseBlock, SELF } from "../../analysis/compare/normalise.ts";
 import type { Holding } from "../../analysis/compare/passage_index.ts";
 import type { Passage } from "../../analysis/compare/passages.ts";
@@ -19,7 +19,7 @@ import { AGENTS_MD, type RuleFile, type Site } from "./site.ts";
 import type { Mergeable } from "./text_merge.ts";
 
 /** A file that is only imported has no items. */
-type Source = Pick<RuleFile, "path" | "text" | "isEntry"> & Partial<Pick<RuleFile, "items">>;
+type Arriving = Pick<RuleFile, "path" | "text" | "isEntry"> & Partial<Pick<RuleFile, "items">>;
 
 export interface Prepared {
   mergeable: Mergeable;
@@ -58,7 +58,7 @@ export class Arrivals {
   }
 
   /** The sections of a subfolder's rule file that each of its readers is sent from a folder above anyway. */
-  #sentFromAbove({ items = [] }: Source, passages: readonly Passage[]): Passage[] {
+  #sentFromAbove({ items = [] }: Arriving, passages: readonly Passage[]): Passage[] {
     const { job: { now }, site } = this.#at;
     if (site.scope === "user" || site.folder === now.place.projectRoot || items.length === 0) return [];
     const isAbove = ({ document: { item } }: Holding): boolean =>
@@ -69,8 +69,8 @@ export class Arrivals {
     return [...groupBy(passages, ({ section }) => section).values()].filter((section) => section.every(isSent)).flat();
   }
 
-  /** `keepsOwn` is whether its sections for one agent come too. */
-  prepare(file: Source, keepsOwn: boolean): Prepared {
+  /** `keepsOwn` is whether its sections for one agent come too. If not, `mayBring` may pick some that do. */
+  prepare(file: Arriving, keepsOwn: boolean, mayBring?: (section: AgentSection) => boolean): Prepared {
     const { job, project, site } = this.#at,
       { path } = file,
       folder = dirname(this.#hub),
@@ -87,9 +87,8 @@ export class Arrivals {
       .map(({ passage }) => passage);
     const stock = path === this.#hub ? [] : ownPreamblesIn(text);
     const repeated = file.isEntry ? [] : this.#sentFromAbove(file, passages);
-    const dropped = [...pointers, ...stock, ...repeated, ...keepsOwn ? [] : findAgentSections(text)].sort((a, b) =>
-      a.start - b.start
-    );
+    const staying = (keepsOwn ? [] : findAgentSections(text)).filter((section) => !mayBring?.(section));
+    const dropped = [...pointers, ...stock, ...repeated, ...staying].sort((a, b) => a.start - b.start);
     return { mergeable: { path, text, dropped }, brought, hasRules: outside([...passages], dropped).length > 0 };
   }
 }

@@ -9,7 +9,7 @@ import { segmentText } from "../../model/segment.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
 import { type PlannedChange, textChange } from "../../workspace/overlay.ts";
 import { basename, child, dirname, join, relative } from "../../workspace/paths.ts";
-import { failed, type Workspace } from "../../workspace/workspace.ts";
+import { failed, isBlankFile, type Workspace } from "../../workspace/workspace.ts";
 import { AGENTS_MD, folderFor, isSiteOwn, type RuleFile, type Site } from "./site.ts";
 
 export interface EntryLayout {
@@ -169,11 +169,6 @@ export function mayDiffer(project: Project, { hub, twins, shims }: EntryLayout, 
     timesSentWith(project, question, [hub, ...twins, ...shims], { differ, shims }).join()
   );
   return alike === apart;
-}
-
-function isBlankFile(workspace: Workspace, path: string): boolean {
-  const file = workspace.read(path);
-  return !failed(file) && file.text.trim() === "";
 }
 
 /** Packages of one repository tend to have the same files, and then they have the same layout. */

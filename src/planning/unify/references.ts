@@ -55,7 +55,7 @@ function repointed(job: Job, path: string, text: string, targets: ReadonlyMap<st
     return prefix ? prefix + relative(bases[0]!, target) : relative(form === "link" ? folder : own, target);
   };
   const mentions = Array.from(
-    text.matchAll(/(?<=(?:^|[\s(])@)[\w.][\w./-]{0,300}\w/g),
+    text.matchAll(/(?<=(?:^|[\s(*])@)[\w.][\w./-]{0,300}\w/g),
     ({ index, 0: written }) => ({ start: index, end: index + written.length, written }),
   );
   // As an import, the new file would be sent a second time.

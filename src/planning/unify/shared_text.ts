@@ -18,7 +18,7 @@ import { warnOfHidingTwins } from "./hiding_twins.ts";
 import { importsToKeep } from "./imports.ts";
 import type { Job, Move } from "./job.ts";
 import { ownRuleFiles, sectionsFor, sectionsToMove } from "./own_sections.ts";
-import { isSiteOwn, isWaived, type RuleFile, type Site } from "./site.ts";
+import { isMisdirected, isSiteOwn, isWaived, type RuleFile, type Site } from "./site.ts";
 import { TextMerge } from "./text_merge.ts";
 
 /** The job, and the project as it stood before any site was changed. */
@@ -86,16 +86,24 @@ class Gatherer {
     this.#arrivals = new Arrivals(at, hub, [...this.#layout.twins, ...files.map(({ path }) => path)]);
   }
 
+  #isCopy({ path }: RuleFile): boolean {
+    return path === this.#hub || this.#layout.twins.includes(path);
+  }
+
+  #joinsHub(file: RuleFile, section: Pick<OwnSection, "agents">): boolean {
+    return !this.#isCopy(file) && isMisdirected(this.#at.project, file.items, section);
+  }
+
   /** A shim keeps its import, and any file keeps the sections for its agent and the imports that work only there. */
   #remainderOf(file: RuleFile): string | undefined {
-    const { own } = splitOwnSections(file.text), { project } = this.#at;
+    const { project } = this.#at, own = splitOwnSections(file.text).own.filter((one) => !this.#joinsHub(file, one));
     if (!this.#shims.includes(file)) {
       const imports = importsToKeep(project, file).map((written) => `${written}\n`).join("");
       return own.length === 0 && imports === ""
         ? undefined
         : withOwnSections(file.text.slice(0, findAnyHeader(file.text)?.bodyStart ?? 0) + imports, own);
     }
-    if (!this.#arrivals.prepare(file, false).hasRules) return file.text;
+    if (!this.#arrivals.prepare(file, false, (section) => this.#joinsHub(file, section)).hasRules) return file.text;
     const imports = file.items.flatMap(({ imports }) => imports).filter(({ target }) =>
       project.place.workspace.realPath(target) === this.#hub
     );
@@ -104,9 +112,8 @@ class Gatherer {
 
   #merge(): TextMerge {
     const { job, project, files } = this.#at, { twins } = this.#layout, hub = this.#hub;
-    const isCopy = ({ path }: RuleFile): boolean => path === hub || twins.includes(path);
     const keepsOwn = (file: RuleFile): boolean => {
-      if (!isCopy(file) || this.#isApart) return false;
+      if (!this.#isCopy(file) || this.#isApart) return false;
       const moved = sectionsToMove(this.#at, file.text, files.find(({ path }) => path === hub)?.text ?? "");
       this.#homeless.push(...moved);
       return moved.length === 0;
@@ -114,7 +121,10 @@ class Gatherer {
     const queue = files.toSorted((a, b) =>
       Number(b.path === hub) - Number(a.path === hub) || Number(b.isEntry) - Number(a.isEntry)
     )
-      .map((file) => ({ file: file as RuleFile | undefined, ...this.#arrivals.prepare(file, keepsOwn(file)) }));
+      .map((file) => ({
+        file: file as RuleFile | undefined,
+        ...this.#arrivals.prepare(file, keepsOwn(file), (section) => this.#joinsHub(file, section)),
+      }));
 
     // The first entry file with rules sets the order. A lone rule file needs no heading above its own.
     const first = queue.find((one) => one.file!.isEntry && one.hasRules) ??
@@ -138,7 +148,7 @@ class Gatherer {
         });
       if (!isIn) return false;
       if (path !== hub && one.hasRules) this.#merged.push(path);
-      if (file && !isCopy(file)) this.#vacate(file);
+      if (file && !this.#isCopy(file)) this.#vacate(file);
       for (const imported of brought) {
         const text = twinText(project, imported)!;
         queue.push({ file: undefined, ...this.#arrivals.prepare({ path: imported, text, isEntry: true }, true) });
@@ -184,7 +194,7 @@ class Gatherer {
       // Its rule files say nothing that is not sent from elsewhere, so the folder needs no entry file.
       return void job.attempt(job.show(site.folder), (plan) => this.#rewrites.forEach((one) => this.#write(plan, one)));
     }
-    const entries = this.#at.files.filter(({ path }) => path === hub || twins.includes(path));
+    const entries = this.#at.files.filter((file) => this.#isCopy(file));
     const textOf = (path: string): string => {
       const own = this.#isApart ? sectionsFor(this.#at, path, entries) : [];
       const shared = withRuleIndex(merge.text(path), index), held = twinText(project, path);

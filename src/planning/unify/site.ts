@@ -104,9 +104,18 @@ function ruleOf(project: Project, file: TextFile, items: readonly Item[], isEntr
   return { ...rule, load: load ?? rule.load };
 }
 
-function isForOneAgent({ passages }: Project, text: string): boolean {
-  const sections = findAgentSections(text);
-  return sections.length > 0 && passages.of(text).every((passage) => agentSectionOf(sections, passage));
+/** Whether a section is for an agent in use that does not read its file. Left there, it would never reach that agent. */
+export function isMisdirected(
+  { adapters }: Project,
+  items: readonly Item[],
+  { agents }: { agents: readonly string[] },
+): boolean {
+  return adapters.some(({ id }) => agents.includes(id)) && !items.some(({ agent }) => agents.includes(agent));
+}
+
+function isForOneAgent(project: Project, text: string, items: readonly Item[]): boolean {
+  const sections = findAgentSections(text).filter((section) => !isMisdirected(project, items, section));
+  return sections.length > 0 && project.passages.of(text).every((passage) => agentSectionOf(sections, passage));
 }
 
 /** The files whose rules are to reach every agent. */
@@ -129,7 +138,7 @@ export function ruleFilesAt(job: Job, project: Project, site: Site): RuleFile[] 
     if (!rule) {
       job.remark("manual", `${job.show(path)} is left as it is: its encoding or its front matter is not understood.`);
     }
-    return rule && (isEntry || !isForOneAgent(project, file.text))
+    return rule && (isEntry || !isForOneAgent(project, file.text, items))
       ? [{ path, text: file.text, items, isEntry, rule }]
       : [];
   });
