@@ -222,3 +222,25 @@ Deno.test("a folder that is named for an agent inside a dot folder is a wrong gu
   const files = { ".github/copilot/instructions.md": "Review kindly.\n", "AGENTS.md": "Use tabs.\n" };
   assert.deepEqual(await severities("ignored_file", files, "-a copilot -a codex"), ["warning"]);
 });
+
+Deno.test("a subfolder's entry file that is kept there for a home is not held to the project", async () => {
+  for (const [title, severity] of [["Global Development Preferences", "fyi"], ["Global state", "warning"]]) {
+    const entries = { "CLAUDE.md": "Use tabs.\n", "config/CLAUDE.md": `# ${title}\n\nFollow @guides/style.md\n` };
+    assert.deepEqual(await severities("broken_import", entries), [severity], title);
+  }
+});
+
+Deno.test("a path among a rule's globs, or a made-up module, is no stale path", async () => {
+  using tree = gitTree();
+  const rule = "---\npaths:\n  - src/**\n  - src/old.yaml\n---\nRun `cat src/module.py` first.\n";
+  tree.commit({ ".claude/rules/a.md": rule, "src/old.yaml": "a", "src/cart.py": "" });
+  tree.commit({ "src/old.yaml": null });
+  assert.deepEqual((await cliJson(tree, "audit")).findings.filter(({ check }) => check === "stale_path"), []);
+});
+
+Deno.test("a folder of skills that a config lists and the project lacks is FYI", async () => {
+  for (const [folder, severity] of [[".kilo/skills", "fyi"], ["tools/review", "warning"]]) {
+    const entries = { ".kilo/kilo.json": JSON.stringify({ skills: { paths: [folder] } }) };
+    assert.deepEqual(await severities("ignored_file", entries), [severity], folder);
+  }
+});

@@ -286,3 +286,23 @@ Deno.test("an import of nothing is one finding, though a twin has it for an agen
   const found = await loud({ "docs/a.md": "", "AGENTS.md": text, "CLAUDE.md": text });
   assert.deepEqual(found.map(({ check }) => check), ["broken_import"]);
 });
+
+Deno.test("a lost file is one finding, whether links, code spans or imports name it", async () => {
+  const found = await loud({
+    "docs/a.md": "",
+    "CLAUDE.md": "Follow @docs/b.md\n\nFor refunds, @docs/b.md\n",
+    ".claude/rules/a.md": "Read [the guide](../../docs/b.md).\n",
+    ".claude/rules/b.md": "Read `docs/b.md` first.\n",
+  });
+  assert.deepEqual(found.map(({ parts }) => parts.length), [4]);
+});
+
+Deno.test("a file that repeats another for each of two agents is one finding", async () => {
+  const text = `${"Run the tests before each commit. ".repeat(60)}\n`;
+  const found = await loud({
+    "CLAUDE.md": text,
+    ".cursor/rules/a.mdc": `---\nalwaysApply: true\n---\n${text}`,
+    ".windsurf/rules/a.md": `---\ntrigger: always_on\n---\n${text}`,
+  });
+  assert.deepEqual(own(found, "duplicate_content").map(({ parts }) => parts?.length), [2]);
+});

@@ -28,6 +28,8 @@ Deno.test("conflicting_rules: a rule against the project's files", () =>
 Deno.test("conflicting_rules: what agrees, is hedged or is an exception", () =>
   quietOn(CHECK, [
     "Use Python 3.10 union syntax.",
+    "- React 18: effects are run twice in development.",
+    "Tabs are not allowed in indentation.",
     "Use pnpm, not npm. Never use yarn. Do not run `npm install`.",
     "Install the CLI with `npm install -g acme`.",
     "Run `npm install` or `pnpm install`.",

@@ -14,7 +14,7 @@ import { listed } from "../checks/shared/side_differences.ts";
 import { saysItIsGenerated } from "../compare/generated.ts";
 
 /** A finding, with what its check says of how it joins others. */
-export interface Weighed extends Finding, Pick<Observation, "cause" | "twoCopies" | "followsOriginal"> {
+export interface Weighed extends Finding, Pick<Observation, "cause" | "ties" | "followsOriginal"> {
   /** The real file, or the link itself where the finding is about that. */
   file: string;
   isAboutText?: boolean;
@@ -113,9 +113,8 @@ function joinParts(context: Context, parts: readonly Weighed[]): Weighed {
   };
 }
 
-function causesOf({ cause, twoCopies, intentional, severity }: Weighed): string[] {
-  const copies = severity === "fyi" ? undefined : twoCopies?.toSorted().join("\0");
-  return [cause?.key, copies].flatMap((key) => key === undefined ? [] : `${key}\0${intentional}`);
+function causesOf({ cause, ties = [], intentional, severity }: Weighed): string[] {
+  return [...cause ? [cause.key] : [], ...severity === "fyi" ? [] : ties].map((key) => `${key}\0${intentional}`);
 }
 
 /** What was merged into a finding as its copy, and can be repaired too. */
@@ -148,7 +147,7 @@ export function mergeFindings(
       {
         file: _file,
         cause: _cause,
-        twoCopies: _twoCopies,
+        ties: _ties,
         followsOriginal: _follows,
         isAboutText: _isAboutText,
         ...finding

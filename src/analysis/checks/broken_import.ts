@@ -6,6 +6,8 @@ import { isWithin } from "../../workspace/paths.ts";
 import { IMPORT_WORDS } from "../wording.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { faultOf, type ImportFault, looksLikeImport } from "./shared/import_fault.ts";
+import { byChange, inThisFile } from "./shared/many.ts";
+import { tieOfLoss } from "./shared/ties.ts";
 import { type Vantage, vantagesOf } from "./shared/vantage.ts";
 import { inProse, isIndexEntry } from "./shared/written_paths.ts";
 
@@ -107,6 +109,7 @@ function judge(context: Context, attempts: readonly Attempt[], brokenLinks: () =
       subject: failure.written,
       severity: minor ? "fyi" : undefined,
       restsOn: [failure.item],
+      ties: failure.outcome === "missing" ? [tieOfLoss(context, failure.target)] : [],
       repair: minor ? undefined : repair,
       ...wordsFor(context, failure),
     };
@@ -118,11 +121,19 @@ function run(context: Context): Observation[] {
   const brokenLinks = (): Set<string> =>
     links ??= new Set(context.items.filter(({ reason }) => reason.code === "broken-link").map(({ path }) => path));
   const byFile = groupBy(attemptsOf(context), ({ from }) => `${from.realPath}\0${from.embeddedAt}`);
-  return [...byFile.values()].filter((attempts) => attempts.some(({ outcome }) => outcome in HELP)).flatMap(
-    (attempts) => {
-      const meant = inProse(attempts[0]!.from.text, attempts.sort((a, b) => a.start - b.start));
-      return [...groupBy(meant, ({ start }) => start).values()].flatMap((alike) => judge(context, alike, brokenLinks));
-    },
+  const observations = [...byFile.values()].filter((attempts) => attempts.some(({ outcome }) => outcome in HELP))
+    .flatMap(
+      (attempts) => {
+        const meant = inProse(attempts[0]!.from.text, attempts.sort((a, b) => a.start - b.start));
+        return [...groupBy(meant, ({ start }) => start).values()].flatMap((alike) =>
+          judge(context, alike, brokenLinks)
+        );
+      },
+    );
+  return byChange(
+    observations,
+    ({ ties = [] }) => ties,
+    (count, alike) => `${count} imports${inThisFile(alike)} load nothing.`,
   );
 }
 
@@ -138,5 +149,6 @@ export const brokenImport: Check = {
   before: { ".claude/CLAUDE.md": "@docs/style.md\n", "docs/style.md": "Indent with tabs.\n" },
   after: { ".claude/CLAUDE.md": "@../docs/style.md\n", "docs/style.md": "Indent with tabs.\n" },
   isAboutText: true,
+  judgesPlace: true,
   run,
 };

@@ -44,8 +44,8 @@ export interface Observation
   followsOriginal?: boolean;
   /** Those with one key, from any check, become the parts of one finding, which has this message. */
   cause?: { key: string; message(count: number): string };
-  /** Two copies of one text. Keeping one of them settles each finding about the two, so their Warnings are joined. */
-  twoCopies?: readonly [string, string];
+  /** What else it has in common with others, from `shared/ties.ts`. Warnings that share one are joined too. */
+  ties?: readonly string[];
 }
 
 /** A file's path and text, to show in the docs. A link is written `-> target`. */
@@ -68,5 +68,7 @@ export interface Check {
   isRelational?: boolean;
   /** Set when a finding follows from the text alone, so that files with the same text share it. */
   isAboutText?: boolean;
+  /** Set when a finding sets a file against the project around it, and so is doubtful for one that is used elsewhere. */
+  judgesPlace?: boolean;
   run(context: Context): Observation[];
 }

@@ -174,5 +174,6 @@ export const conflictingRules: Check = {
   before: { ...ALWAYS, ".claude/rules/git.md": "Never squash commits before merging.\n" },
   after: { ...ALWAYS, ".claude/rules/git.md": "Never push to main.\n" },
   isAboutText: true,
+  judgesPlace: true,
   run,
 };

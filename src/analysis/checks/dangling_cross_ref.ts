@@ -12,12 +12,13 @@ import { comesLater } from "./shared/checkout.ts";
 import { isDeadLink, isExample } from "./shared/dead_link.ts";
 import { pointerTarget } from "./shared/pointer.ts";
 import { isInGeneratedIndex, isPublished } from "./shared/sent_files.ts";
-import { manyInOneFile } from "./shared/many.ts";
+import { byChange, inThisFile } from "./shared/many.ts";
 import { proseIn } from "./shared/surroundings.ts";
+import { outermostLost, tieOfLoss } from "./shared/ties.ts";
 import { type Vantage, vantagesOf } from "./shared/vantage.ts";
 import { isPlaceholder, readingsOf } from "./shared/written_paths.ts";
 
-type Problem = Pick<Observation, "message" | "help" | "severity" | "target" | "restsOn" | "cause">;
+type Problem = Pick<Observation, "message" | "help" | "severity" | "target" | "restsOn" | "ties">;
 
 /** A reference, with the real file at its path if there is one. */
 type Located = Reference & { file?: string };
@@ -131,16 +132,14 @@ class ReferenceJudge {
         proseIn(this.#context)(source.text).isInTemplate(reference.offset) ||
         // Installers leave out the files of a skill whose names start with an underscore.
         isPublished(this.#context, item, source) || (item.kind === "skill" && basename(written).startsWith("_"));
-      const gone = readingsOf(this.#context, source, written).map(dirname)
-        .every((folder) => !this.#context.place.workspace.exists(folder));
+      // The reading that is meant is the one of which most exists.
+      const lacking = (path: string): number => path.length - outermostLost(this.#context, path).length;
+      const [meant] = readingsOf(this.#context, source, written).sort((a, b) => lacking(a) - lacking(b));
       return {
         severity: isMinor ? "fyi" : undefined,
         message: `The link to ${reference.isFromRoot ? written.slice(1) : written} leads to no file.`,
         help: "Correct the path or remove the link.",
-        cause: !gone ? undefined : {
-          key: `links ${source.realPath}\0${dirname(written)}`,
-          message: (count) => `${count} links into ${dirname(written)}/ lead to no file.`,
-        },
+        ties: [tieOfLoss(this.#context, meant!)],
       };
     }
     // Names in capitals, such as PLAN.md, are conventions and not rules.
@@ -175,9 +174,10 @@ function run(context: Context): Observation[] {
   );
   return [
     ...observations.filter(({ target }) => target !== undefined),
-    ...manyInOneFile(
+    ...byChange(
       observations.filter(({ target }) => target === undefined),
-      (count) => `${count} references in this file lead to no file.`,
+      ({ ties = [] }) => ties,
+      (count, alike) => `${count} references${inThisFile(alike)} lead to no file.`,
     ),
   ];
 }
@@ -198,5 +198,6 @@ export const danglingCrossRef: Check = {
   before: { "AGENTS.md": "Follow `testing.md`.\n", "CLAUDE.md": "@AGENTS.md\n", ".claude/rules/testing.md": TESTING },
   after: { "AGENTS.md": TESTING, "CLAUDE.md": "@AGENTS.md\n" },
   isAboutText: true,
+  judgesPlace: true,
   run,
 };

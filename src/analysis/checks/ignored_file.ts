@@ -5,7 +5,7 @@ import { type ReasonCode, REASONS } from "../../model/reason.ts";
 import { positionAt } from "../../model/segment.ts";
 import type { Kind } from "../../model/vocabulary.ts";
 import { ancestry, basename, dirname, isWithin, join, relative } from "../../workspace/paths.ts";
-import { failed } from "../../workspace/workspace.ts";
+import { failed, isBlankFile } from "../../workspace/workspace.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { comesLater } from "./shared/checkout.ts";
 import { holdsDotfiles } from "./shared/dotfiles.ts";
@@ -58,15 +58,11 @@ function belongsToAnotherCheck({ comparison, place: { workspace, projectRoot } }
     );
 }
 
-function isBlankFile({ place: { workspace } }: Context, { path }: Item): boolean {
-  const file = workspace.read(path);
-  return !failed(file) && !/\S/.test(file.text);
-}
-
 function observeMissing(context: Context, item: Item): Observation {
   const shown = context.show(item.path), isExpected = comesLater(context, item.path);
   return {
-    severity: isExpected ? "fyi" : undefined,
+    // A list of folders to search often names those that may come to hold something.
+    severity: isExpected || (item.kind === "skill" && basename(item.path) === "skills") ? "fyi" : undefined,
     agents: [item.agent],
     path: item.reason.by ?? item.path,
     ...item.line === undefined ? positionNaming(context, item) : { line: item.line, range: item.range },
@@ -213,7 +209,7 @@ function run(context: Context): Observation[] {
   const routes = new OtherRoutes(context);
   const isMadeUpFor = (item: Item): boolean =>
     item.reason.code !== "wrong-encoding" &&
-    ((isRuleText(item) && isBlankFile(context, item)) || routes.reachesAgent(item));
+    ((isRuleText(item) && isBlankFile(context.place.workspace, item.path)) || routes.reachesAgent(item));
   const strays = strayFiles(context);
   const ignored = [...context.items, ...strays]
     .filter((item) => item.status === "broken" && !belongsToAnotherCheck(context, item) && !isMadeUpFor(item));

@@ -116,5 +116,6 @@ export const missedNestedFile: Check = {
   remedy: "Run `rulescope unify`, or put a file that the agent reads beside the nested one.",
   before: PROJECT,
   after: { ...PROJECT, "api/CLAUDE.md": "@AGENTS.md\n" },
+  judgesPlace: true,
   run,
 };

@@ -6,7 +6,7 @@ import { resolve } from "../../workspace/paths.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { dependenciesOf } from "./shared/dependencies.ts";
 import { projectFiles, type SentFile } from "./shared/sent_files.ts";
-import { byChange, countOf } from "./shared/many.ts";
+import { byChange, countOf, inThisFile } from "./shared/many.ts";
 import { surestOfEachSubject } from "./shared/surest.ts";
 import { proseIn } from "./shared/surroundings.ts";
 import { readingsOf } from "./shared/written_paths.ts";
@@ -111,8 +111,7 @@ function run(context: Context): Observation[] {
   );
   return byChange(observations, ({ subject }) => [subject!], (count, alike) => {
     if (countOf(alike, ({ subject }) => subject) === 1) return `${alike[0]!.message} It is named in ${count} places.`;
-    const where = countOf(alike, ({ path }) => path) === 1 ? " in this file" : "";
-    return `${count} commands${where} name tasks that do not exist, so they fail.`;
+    return `${count} commands${inThisFile(alike)} name tasks that do not exist, so they fail.`;
   });
 }
 
@@ -131,5 +130,6 @@ export const staleCommand: Check = {
   before: { ...MAKEFILE, "AGENTS.md": "Run `make verify` before each commit.\n" },
   after: { ...MAKEFILE, "AGENTS.md": "Run `make check` before each commit.\n" },
   isAboutText: true,
+  judgesPlace: true,
   run,
 };

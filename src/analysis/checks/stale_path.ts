@@ -13,6 +13,7 @@ import { byChange, countOf, MANY } from "./shared/many.ts";
 import { oncePer } from "./shared/once.ts";
 import type { SentFile } from "./shared/sent_files.ts";
 import { surestOfEachSubject } from "./shared/surest.ts";
+import { outermostLost, tieOfLoss } from "./shared/ties.ts";
 import { isEnglish, showsExamples } from "./stale/intent.ts";
 import { isAboutOtherProjects, type MissingPath, namesOwnFiles, surveyPaths } from "./stale/missing_paths.ts";
 import { hasFileExtension, needsHistory, type PathMention, soundsMadeUp } from "./stale/path_mentions.ts";
@@ -123,7 +124,8 @@ function judge(context: Context, missing: MissingPath, removals?: ReadonlyMap<st
     /(?:example|sample).*\./i.test(basename(written));
   const isSource = form === "run" || removal.movedTo !== undefined || (/\w\/\w/.test(written) && !isMarkdown(written));
   const isSure = intent === "present" || (intent === "output" && isSource) ||
-    (intent === "example" && removal.movedTo !== undefined && /\w\/.*\w\.\w+$/.test(written));
+    (intent === "example" && isRuleText(file.items[0]!) && removal.movedTo !== undefined &&
+      /\w\/.*\w\.\w+$/.test(written));
   // A tool's own folder, or a note on the work in hand, is there at some times and not at others.
   const isMade = written.startsWith(".") && ancestry(normalize(written)).some((at) => madeElsewhere(context).has(at));
   const comesAndGoes = /^\.\w+\/(?:skills|rules|commands|agents)\/$/.test(written) ||
@@ -142,10 +144,6 @@ function respelled({ written, form }: PathMention, path: string, to: string): st
   const text = relative(path.slice(0, -tail.length - 1), to);
   if (!/^[\w.+@()[\]/-]+$/.test(text) || text.startsWith("..")) return undefined;
   return (written.startsWith("./") ? "./" : "") + text + (written.endsWith("/") ? "/" : "");
-}
-
-function outermostLost({ place }: Context, path: string): string {
-  return ancestry(path).findLast((at) => !place.workspace.exists(at))!;
 }
 
 /** `ages` say how many commits back each file with a lost one's name was added. */
@@ -168,6 +166,7 @@ function observe(
     path: source.path,
     ...positionAt(source, mention),
     subject: normalize(written),
+    ties: [tieOfLoss(context, path)],
     message: `${written} ${removal ? "no longer exists" : "does not exist"}.${
       to ? ` ${whereTo} ${context.show(to)}.` : ""
     }`,
@@ -236,5 +235,6 @@ export const stalePath: Check = {
   before: { ...SCRIPT, "AGENTS.md": "Refresh the prices with `scripts/prices.mjs`.\n" },
   after: { ...SCRIPT, "AGENTS.md": "Refresh the prices with `scripts/data/prices.mjs`.\n" },
   isAboutText: true,
+  judgesPlace: true,
   run,
 };

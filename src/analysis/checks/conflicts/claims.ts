@@ -79,7 +79,9 @@ const SCOPE_WORD =
   /\b(?:python|go|golang|rust|java|kotlin|swift|ruby|php|c#|c\+\+|typescript|javascript|ts|js|json|ya?ml|html|css|sql|markdown|makefiles?|shell|bash|front-?end|back-?end|server|client|mobile|web|docs|e2e|integration|ci|production|development|staging|hotfix|release|windows|linux|macos)\b|[\w.*-]+\/[\w*]*|\*\.\w+/g;
 
 function indentation(sentence: string): string | undefined {
-  if (!INDENTS.test(sentence)) return undefined;
+  if (!INDENTS.test(sentence) || /\b(?:are|is) (?:not|never|forbidden|banned)\b|\berrors?\b/.test(sentence)) {
+    return undefined;
+  }
   const wanted = sentence.replace(/\b(?:not|never|no|instead of|rather than|over|avoid|don't)\b.*/, "");
   const width = /\b([2-8]|two|four)[ -]spaces?\b/.exec(wanted)?.[1]?.replace("two", "2").replace("four", "4");
   if (/\btabs?\b/.test(wanted)) return /\bspaces?\b/.test(wanted) ? undefined : "tabs";
@@ -90,9 +92,17 @@ function indentation(sentence: string): string | undefined {
 const NAMES_FEATURE =
   /\b(?:go|python|ruby|typescript|node(?:\.?js)?) v?\d[\d.]*(?:'s|-style| (?:\S+ ){0,2}(?:features?|syntax|patterns?|style|idioms?|generics|loops?|apis?))\b/;
 
+/** "Next.js 16: cookies() is async" holds wherever that version is used. */
+const NOTE_ON_VERSION = new RegExp(`\\b(?:${VERSIONED_NAME}) v?\\d[\\d.]*: .* (?:is|are|must|needs?|requires?) `);
+
 /** A version is stated in a list or a few words. In a long run of prose it is as likely another project's. */
 function isStory(sentence: string): boolean {
   return (sentence.match(/ (?:so|because|them|it|its|which|would|that) /g)?.length ?? 0) >= 2;
+}
+
+function statesVersions(sentence: string): boolean {
+  return /\d/.test(sentence) && !isStory(sentence) && !FOREIGN_DENIAL.test(sentence.replaceAll("(", " ")) &&
+    ![NAMES_FEATURE, NOTE_ON_VERSION, DENIES].some((words) => words.test(sentence));
 }
 
 function choices(sentence: string): Stated[] {
@@ -102,11 +112,7 @@ function choices(sentence: string): Stated[] {
   };
   const manager = named(CHOOSES_MANAGER), runner = named(CHOOSES_RUNNER), indent = indentation(sentence);
   const family = Object.keys(PACKAGE_MANAGERS).find((name) => PACKAGE_MANAGERS[name]!.includes(manager ?? ""));
-  const versions =
-    /\d/.test(sentence) && !isStory(sentence) && !NAMES_FEATURE.test(sentence) && !DENIES.test(sentence) &&
-      !FOREIGN_DENIAL.test(sentence.replaceAll("(", " "))
-      ? [...sentence.matchAll(VERSION)]
-      : [];
+  const versions = statesVersions(sentence) ? [...sentence.matchAll(VERSION)] : [];
   return [
     ...manager ? [{ kind: "package manager", topic: family!, value: manager } as const] : [],
     ...runner ? [{ kind: "test runner", topic: "tests", value: runner } as const] : [],

@@ -1,4 +1,7 @@
-import { basename } from "../../../workspace/paths.ts";
+import { basename, isWithin } from "../../../workspace/paths.ts";
+import { failed } from "../../../workspace/workspace.ts";
+import { folderSpokenFor } from "../../compare/reach.ts";
+import { isEntryFileName } from "../../compare/references.ts";
 import type { Context } from "../check.ts";
 
 const DOTFILE = /^(?:\.(?:zshrc|bashrc|bash_profile|gitconfig|vimrc|tmux\.conf)$|\.chezmoi|(?:private_)?dot_)/;
@@ -8,4 +11,14 @@ export function holdsDotfiles({ place: { workspace, projectRoot, home } }: Conte
   return projectRoot !== home &&
     (/dotfiles/i.test(basename(projectRoot)) ||
       (workspace.list(projectRoot) ?? []).some(({ name }) => DOTFILE.test(name)));
+}
+
+const GLOBAL_TITLE =
+  /^\s*# .*\b(?:global|user-level) (?:\w+ )?(?:preferences|instructions|rules|config\w*|settings|memory)\b/i;
+
+/** Whether an entry file in a subfolder is kept there to be installed in a home, by its title. */
+export function isKeptForHome({ place: { workspace, projectRoot } }: Context, path: string): boolean {
+  const isNested = isWithin(projectRoot, path) && folderSpokenFor(projectRoot, path) !== projectRoot;
+  const file = isNested && isEntryFileName(path) ? workspace.read(path) : undefined;
+  return file !== undefined && !failed(file) && GLOBAL_TITLE.test(file.text.slice(0, 200));
 }

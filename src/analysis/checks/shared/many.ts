@@ -13,6 +13,11 @@ export function countOf<T>(items: readonly T[], keyOf: (item: T) => unknown): nu
   return new Set(items.map(keyOf)).size;
 }
 
+/** For the message of a finding with these parts. */
+export function inThisFile(alike: readonly Observation[]): string {
+  return countOf(alike, ({ path }) => path) === 1 ? " in this file" : "";
+}
+
 /** Gives those that share a key one cause, if they are many by `differsBy`. Those with no key stay as they are. */
 export function manyAlike(
   observations: readonly Observation[],
@@ -47,7 +52,11 @@ export function byChange(
       [...groupBy(asGrave, ({ path }) => path)]
         .filter(([, own]) => countOf(own, ({ subject }) => subject) >= MANY).map(([path]) => path),
     );
-    const keysOf = (one: Observation): string[] => [...changesOf(one), ...outdated.has(one.path) ? [one.path] : []];
+    // Each agent may observe the same thing.
+    const keysOf = (one: Observation): string[] => [
+      ...changesOf(one),
+      outdated.has(one.path) ? one.path : `${one.path}\0${one.subject}`,
+    ];
     return groupByAny(asGrave, keysOf).flatMap((alike) => {
       const { path, line, message: words } = alike[0]!;
       const cause = { key: [path, line, words].join("\0"), message: (count: number) => message(count, alike) };
