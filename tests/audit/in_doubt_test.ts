@@ -244,3 +244,20 @@ Deno.test("a folder of skills that a config lists and the project lacks is FYI",
     assert.deepEqual(await severities("ignored_file", entries), [severity], folder);
   }
 });
+
+Deno.test("a hidden file that lists agents, or that is another agent's own, is FYI", async () => {
+  const nested = (text) => severities("shadowed_file", { "CLAUDE.md": "Use tabs.\n", "docs/AGENTS.md": text });
+  assert.deepEqual(await nested("# Guide\n\n## Available Agents\n\nThe reviewer reads each diff.\n"), ["fyi"]);
+  assert.deepEqual(await nested("# Guide\n\n## Style\n\nWrite short pages.\n"), ["warning"]);
+  const both = { "AGENTS.md": "Use tabs.\n", "CLAUDE.md": "Plan first.\n", ".pi/settings.json": "{}" };
+  assert.deepEqual((await fired("shadowed_file", both)).sort(), [
+    "fyi CLAUDE.md:1 pi",
+    "warning AGENTS.md:1 claude-code",
+  ]);
+});
+
+Deno.test("a mock of the same name is not where a lost file went", async () => {
+  const entries = { "AGENTS.md": "Read `src/github.ts`.\n", "src/a.ts": "", "src/__mocks__/github.ts": "" };
+  const [found] = (await findings(entries)).filter(({ check }) => check === "stale_path");
+  assert.deepEqual([found.message, found.fixable], ["src/github.ts does not exist.", false]);
+});

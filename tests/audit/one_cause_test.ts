@@ -306,3 +306,19 @@ Deno.test("a file that repeats another for each of two agents is one finding", a
   });
   assert.deepEqual(own(found, "duplicate_content").map(({ parts }) => parts?.length), [2]);
 });
+
+Deno.test("two dead links in a folder, two unread imports, and a file that two agents miss are each one finding", async () => {
+  const cases = [
+    { "CLAUDE.md": "Use tabs.\n", ".claude/skills/a": "-> ../../a", ".claude/skills/b": "-> ../../b" },
+    { "AGENTS.md": "@a.md\n\n@b.md\n", "a.md": "Use tabs.\n", "b.md": "Test first.\n" },
+    {
+      "AGENTS.md": "Use tabs.\n",
+      "CLAUDE.md": "@AGENTS.md\n",
+      "opencode.json": "{}",
+      "api/CLAUDE.md": "Validate each request.\n",
+    },
+  ];
+  for (const entries of cases) {
+    assert.deepEqual((await loud(entries)).map(({ parts }) => parts?.length), [2], JSON.stringify(entries));
+  }
+});

@@ -497,3 +497,13 @@ Deno.test("a mention in bold does not become an import for the agents that expan
   });
   assert.equal(await timesShown(tree, "claude-code", "Count in cents."), 0);
 });
+
+Deno.test("a dead link in the place of a twin stays, and the twin goes elsewhere", async () => {
+  using tree = await unified({
+    "AGENTS.md": "Use tabs.\n",
+    "CLAUDE.md": "-> gone.md",
+    ".claude/rules/a.md": "Count in cents.\n",
+  });
+  assert.equal(Deno.readLinkSync(tree.full("CLAUDE.md")), "gone.md");
+  assert.equal(await timesShown(tree, "claude-code", "Use tabs."), 1);
+});

@@ -1,4 +1,4 @@
-import { ancestry, isWithin } from "../../workspace/paths.ts";
+import { ancestry, dirname, isWithin } from "../../workspace/paths.ts";
 import { isProjectPath } from "../../workspace/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Check, Context, Observation } from "./check.ts";
@@ -37,7 +37,19 @@ function observe(context: Context, link: string, agents: string[]): Observation[
     return [{ severity: "fyi", agents, path, message, help }];
   }
   const help = "Restore the target, point the link at its new place, or remove the link.";
-  return [{ agents, path, message, help, repair: { type: "remove-link", path } }];
+  const folder = context.show(dirname(path));
+  const cause = {
+    key: `dead links ${folder}`,
+    message: (count: number) => `${count} links in ${folder}/ lead to nothing, so nothing loads from them.`,
+  };
+  return [{
+    agents,
+    path,
+    message,
+    help,
+    cause: folder === "." ? undefined : cause,
+    repair: { type: "remove-link", path },
+  }];
 }
 
 export const brokenSymlink: Check = {

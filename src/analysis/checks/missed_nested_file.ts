@@ -9,6 +9,8 @@ import type { Side } from "../compare/side.ts";
 import type { Start } from "../project/project.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { shadowedFile } from "./shadowed_file.ts";
+import { listsAgents } from "./shared/agent_list.ts";
+import { tieOfUnsent } from "./shared/ties.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
 import { isInFolderFor } from "./shared/guessed_agents.ts";
 import { isPointedTo } from "./shared/nested_pointers.ts";
@@ -63,6 +65,7 @@ function missedIn(context: Context, { place: { cwd }, comparison }: Start): Miss
       });
       if (!lacks || other.isObscured("instructions")) return [];
       const isMinor = ownFiles(context, other, cwd).length > 0 || SERVED.test(context.show(cwd)) ||
+        listsAgents(source.text) ||
         isInFolderFor(own.surface.agent, source.path) || isPointedTo(context, other.surface.agent, source.path);
       return [{ document, by: other.surface, folder: cwd, isMinor }];
     });
@@ -77,6 +80,7 @@ function observe(context: Context, misses: readonly Miss[]): Observation {
     restsOn: [item],
     severity: isMinor ? "fyi" : undefined,
     path: source.path,
+    ties: [tieOfUnsent(source.realPath)],
     message: `This file never reaches ${who}, even from ${context.show(folder)}/.`,
     help: "Run rulescope unify, which gives the folder a file that each agent reads.",
     cause: {

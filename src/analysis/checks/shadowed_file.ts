@@ -10,11 +10,14 @@ import type { Side } from "../compare/side.ts";
 import { wordsOf } from "../compare/similarity.ts";
 import { areCopies, passagesOf } from "../coverage/sections.ts";
 import type { Check, Context, Observation } from "./check.ts";
+import { listsAgents } from "./shared/agent_list.ts";
 import { agentsMdIn, copiesOfAgentsMd, folderServedBy } from "./shared/agents_md_copies.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
+import { isBorrowed } from "./shared/guessed_agents.ts";
 import { isPointedTo } from "./shared/nested_pointers.ts";
 import { pointerTarget } from "./shared/pointer.ts";
 import { isBoundFor, sidesIn, wholeDocument } from "./shared/section_drift.ts";
+import { tieOfUnsent } from "./shared/ties.ts";
 import { isOnlyToolBlock } from "./shared/tool_block.ts";
 
 function isHiddenText(item: Item): boolean {
@@ -104,7 +107,8 @@ function observe(context: Context, item: Item): Observation[] {
   const isBeside = folderServedBy(context, item.path) === folderServedBy(context, winner.path);
   const isMinor = isOverride || basename(item.realPath) === "README.md" || isOnlyToolBlock(file.text, winner.text) ||
     (isBeside ? isForOthers(item, file) : isPointedTo(context, item.agent, item.path)) ||
-    isRetold(lost, winner) || saysItIsGenerated(file.text) ||
+    isRetold(lost, winner) || saysItIsGenerated(file.text) || listsAgents(file.text) ||
+    (item.kind === "instructions" && isBorrowed(context, item.agent, item.path)) ||
     weightOf(lost) * 2 < weightOf(hidden.passages) ||
     (isBeside && basename(winner.path) !== basename(item.path) && names(winner, item.path));
   const by = context.show(winner.path);
@@ -117,6 +121,7 @@ function observe(context: Context, item: Item): Observation[] {
     line: isWhole ? 1 : lineAt(file, lost[0]!.start),
     subject: by,
     target: winner.path,
+    ties: [tieOfUnsent(item.realPath)],
     message: `${by} hides this file, so ${isWhole ? "its text" : "part of its text"} is never sent.`,
     help: helpFor(context, item, winner),
     // A team that does not know which name wins has the same pair of files in each package.
@@ -135,8 +140,8 @@ export const shadowedFile: Check = {
   severity: "warning",
   summary: "One file hides another, whose text then reaches that agent by no route.",
   explanation: "Many agents read only the first of several file names, or one rule or skill of each name. " +
-    "It is FYI when most of the text arrives anyway or the winning file retells it, when the hidden file is generated, a README or only a tool's block, when a rule points to it in prose, " +
-    "when it says that it is for another agent, " +
+    "It is FYI when most of the text arrives anyway or the winning file retells it, when the hidden file is generated, a README, a list of agents or only a tool's block, when a rule points to it in prose, " +
+    "when it is another agent's own file or says that it is for one, " +
     "or when a project file overrides one of your own. A copy of `AGENTS.md` gets the section findings instead.",
   remedy: "Import the hidden file from the one that wins, merge the two, or remove the one that wins.",
   before: { "AGENTS.md": "Run `make test` before a commit.\n", "CLAUDE.md": "Use plan mode for migrations.\n" },

@@ -51,9 +51,12 @@ function nearestReading(
 const COMMON_NAME =
   /^(?:index|main|mod|lib|app|page|route|layout|readme|skill|utils?|types?|config|settings|package|__init__|middleware|hooks|constants|helpers|contributing)$/;
 
-/** The one file that has the name, unless that is a name which says nothing. */
+const TEST_DATA = /\/_*(?:mocks?|fixtures?|testdata|snapshots)_*\//;
+
+/** The one file that has the name, unless that is a name which says nothing, or the file only stands in for another. */
 function movedByName({ mention: { written }, sameNamed }: MissingPath): string | undefined {
-  return hasFileExtension(written) && !isEntryFileName(written) && !COMMON_NAME.test(looseName(written))
+  return hasFileExtension(written) && !isEntryFileName(written) && !COMMON_NAME.test(looseName(written)) &&
+      (!TEST_DATA.test(sameNamed ?? "") || TEST_DATA.test(`/${written}`))
     ? sameNamed
     : undefined;
 }

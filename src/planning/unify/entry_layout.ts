@@ -112,8 +112,9 @@ export function entryLayoutFor(project: Project, hub: string, question: LayoutQu
   let counts = timesSentWith(project, question, files);
 
   const freePaths = (adapter: Adapter): string[] =>
-    entryPathsOf(project, site, adapter).map((path) => workspace.realPath(path))
-      .filter((path) => held.includes(path) || !workspace.exists(path) || isBlankFile(workspace, path))
+    entryPathsOf(project, site, adapter).filter((path) => workspace.stat(path).type !== "broken")
+      .map((path) => workspace.realPath(path))
+      .filter((path) => held.includes(path) || workspace.stat(path).type === "missing" || isBlankFile(workspace, path))
       .filter((path) => site.scope === "user" || isSiteOwn(project, site, path))
       .sort((a, b) => Number(held.includes(b)) - Number(held.includes(a)));
   const bySetting: Adapter[] = [];

@@ -18,24 +18,17 @@ export function inThisFile(alike: readonly Observation[]): string {
   return countOf(alike, ({ path }) => path) === 1 ? " in this file" : "";
 }
 
-/** Gives those that share a key one cause, if they are many by `differsBy`. Those with no key stay as they are. */
+/** Gives those that share a key one cause, if they are many. Those with no key stay as they are. */
 export function manyAlike(
   observations: readonly Observation[],
   keyOf: (observation: Observation) => string | undefined,
   message: (count: number, first: Observation) => string,
-  differsBy: (observation: Observation) => unknown = ({ path, line }) => `${path}\0${line}`,
 ): Observation[] {
   return [...groupBy(observations, keyOf)].flatMap(([key, alike]) =>
-    key === undefined || countOf(alike, differsBy) < MANY
+    key === undefined || countOf(alike, ({ path, line }) => `${path}\0${line}`) < MANY
       ? alike
       : alike.map((one) => ({ ...one, cause: { key, message: (count: number) => message(count, alike[0]!) } }))
   );
-}
-
-/** Where a file has many such faults, it is out of date as a whole, and that is one cause. */
-export function manyInOneFile(observations: readonly Observation[], message: (count: number) => string): Observation[] {
-  const keyOf = (one: Observation): string => `${message(0)}\0${one.path}\0${isMinor(one)}`;
-  return manyAlike(observations, keyOf, message, ({ subject }) => subject);
 }
 
 /**

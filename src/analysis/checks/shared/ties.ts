@@ -17,3 +17,8 @@ export function outermostLost({ place }: Context, path: string): string {
 export function tieOfLoss(context: Context, path: string): string {
   return `lost\0${outermostLost(context, path)}`;
 }
+
+/** A file may be hidden from one agent and unknown to another. */
+export function tieOfUnsent(realPath: string): string {
+  return `unsent\0${realPath}`;
+}
