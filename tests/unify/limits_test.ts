@@ -142,3 +142,21 @@ Deno.test("the plan warns when new skills overflow an agent's list of descriptio
   using tree = repo({ "AGENTS.md": "Use tabs.\n", "CLAUDE.md": "@AGENTS.md\n", ...Object.fromEntries(skills) });
   assert.match(remarksOf(await tree.run("unify")), /Claude Code has no room .* [\d,]+ characters must go/);
 });
+
+Deno.test("rule files that would pass a limit in one file get twins, where every agent has rule files", async () => {
+  const rules = Object.fromEntries(
+    ["alpha", "delta", "omega"].map((word) => [`.claude/rules/${word}.md`, long(word, 90)]),
+  );
+  const agents = (...more) => ({
+    "rulescope.json": JSON.stringify({ version: 1, agents: ["claude-code", "antigravity", ...more] }),
+  });
+  using tree = await unified({ "CLAUDE.md": "Use tabs.\n", ...rules, ...agents() });
+  assert.match(remarksOf(tree.plan), /get twins, since one file would pass a limit of 24,000 bytes/);
+  for (const text of ["Use tabs.", "omega rule 89 "]) assert.equal(await timesShown(tree, "antigravity", text), 1);
+  tree.edit(".claude/rules/omega.md", "omega rule 89 ", "the last rule ");
+  await tree.run("sync --apply");
+  assert.equal(await timesShown(tree, "antigravity", "the last rule "), 1);
+
+  using blocked = repo({ "CLAUDE.md": "Use tabs.\n", ...rules, ...agents("zed") });
+  assert.deepEqual((await blocked.run("unify")).changes, []);
+});

@@ -507,3 +507,27 @@ Deno.test("a dead link in the place of a twin stays, and the twin goes elsewhere
   assert.equal(Deno.readLinkSync(tree.full("CLAUDE.md")), "gone.md");
   assert.equal(await timesShown(tree, "claude-code", "Use tabs."), 1);
 });
+
+Deno.test("a path in a code span may change on its way into a twin in another folder", async () => {
+  using tree = await unified({
+    "CLAUDE.md": "Use tabs.\n",
+    "web/CLAUDE.md": "Use hooks.\n\n- The overview (`../README.md`) has the layout\n",
+    "README.md": "# Shop\n",
+    ".cursor/rules/a.mdc": mdc(ALWAYS, "Test first.\n"),
+    ".windsurf/rules/a.md": mdc("trigger: always_on", "Test first.\n"),
+  });
+  assert.match(tree.read("web/.claude/CLAUDE.md"), /`\.\.\/\.\.\/README.md`/);
+});
+
+Deno.test("a line that a manual skill shares with another skill does not make the two load differently", async () => {
+  const stock = "Build the Swift library before you start.\n";
+  using _ = await unified({
+    "CLAUDE.md": "Use tabs.\n",
+    ".kiro/steering/a.md": "Use tabs.\n",
+    ".claude/skills/ship/SKILL.md": mdc(
+      "name: ship\ndescription: Ships.\ndisable-model-invocation: true",
+      `${stock}\nTag it.\n\nPush the tag.\n`,
+    ),
+    ".claude/skills/test/SKILL.md": mdc("name: test\ndescription: Tests.", `${stock}\nRun the tests.\n`),
+  });
+});

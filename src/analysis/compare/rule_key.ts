@@ -6,6 +6,8 @@ import type { Passage } from "./passages.ts";
 
 const CODE_OR_PATH =
   /`[^`]*`|(\]\()([^()\s#]{1,500})|(?<![^\s(])(@)(\.{1,2}\/[\w./-]*\w|[\w-][\w./-]{0,500}\.[a-z]{1,5}\b)/g;
+/** Any other path in a code span may be an example of an import in code. */
+const DOCUMENT_ABOVE = /^`\.\.\/[\w./-]{1,300}\.mdc?`$/;
 /** A link to a Cursor-style rule is written from the root or from its own folder alike. */
 const RULE_LINK = /\]\([^()\s]*\/(?=[^/()\s]+\.mdc\b)/g;
 const COMMAND = /(?<![^\s`("'*])[$/](?:(?:project|user|prompts|skill):)?([a-z][\w-]*(?:[:.][a-z][\w-]*)*)(?![\w/])/g;
@@ -17,13 +19,14 @@ export interface PassageHome {
 }
 
 function mayNameFile(key: string): boolean {
-  return key.includes("](") || key.includes("@");
+  return key.includes("](") || key.includes("@") || key.includes("`../");
 }
 
 /** A passage's key with its links and imports spelt from the root, so that moving it to another folder changes nothing. */
 export function movableKey({ key, isCode }: Passage, { path, root }: PassageHome): string {
   if (isCode || !mayNameFile(key)) return key;
   return key.replace(CODE_OR_PATH, (all, link?: string, target?: string, at?: string, imported?: string) => {
+    if (DOCUMENT_ABOVE.test(all)) return `\`${relative(root, join(dirname(path), all.slice(1, -1)))}\``;
     const written = target ?? imported;
     if (written === undefined || /^(?!mdc:)(?:[a-z][a-z0-9+.-]*:|\/\/|~)/i.test(written)) return all;
     const file = join(/^(?:mdc:|\/)/.test(written) ? root : dirname(path), written.replace(/^mdc:/, ""));

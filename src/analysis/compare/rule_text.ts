@@ -48,6 +48,10 @@ function reachFault(
   const ours = ownItems(view, held.document, held.passage);
   const items = [...new Set(theirs.map(({ document }) => document.item))];
   if (haveSameReach(ours, items, view)) return undefined;
+  // A manual rule is a manual skill there. Another skill that has the line too is compared as a skill.
+  if (items[0]!.kind === "skill" && ours[0]!.load === "manual" && items.some(({ load }) => load === "manual")) {
+    return undefined;
+  }
   const near = isOneAgent(view) ? undefined : standInForReach(view, held, ours, items);
   return near?.standIn === "exact" ? undefined : near ?? "differs";
 }

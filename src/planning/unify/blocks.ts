@@ -9,6 +9,7 @@ import { isWithin } from "../../workspace/paths.ts";
 import type { Job } from "./job.ts";
 import { excessOf, whyNotRaised } from "./limits.ts";
 import type { Loss } from "./losses.ts";
+import { lacksForm } from "./scoped_rules.ts";
 import type { Site } from "./site.ts";
 
 const PARTS = { text: "always-on rules", rules: "scoped rules", skills: "skills" };
@@ -30,6 +31,10 @@ function suspectsOf({ change }: Loss): readonly Part[] {
   return isAlwaysOn ? ["text", "rules", "skills"] : ["rules", "skills", "text"];
 }
 
+function allHoldRuleFiles({ now }: Job, site: Site): boolean {
+  return !lacksForm(now, site, { rule: { load: "always-on", body: "" }, paths: [] });
+}
+
 /** A cut also shows as the loss of a file whose text has moved, which names no cause. */
 function cutsFirst(losses: readonly Loss[]): Loss[] {
   return losses.toSorted((a, b) => Number(!a.budget) - Number(!b.budget));
@@ -37,6 +42,14 @@ function cutsFirst(losses: readonly Loss[]): Loss[] {
 
 export class Blocks {
   readonly #blocks = new Map<string, Block>();
+
+  /** By folder, where the shared text would pass a limit with the always-on rule files in it. */
+  readonly #tooLarge = new Map<string, Block>();
+
+  /** Whether its always-on rule files get twins, and are not merged. */
+  keepsRuleFiles(site: Site): boolean {
+    return this.#tooLarge.has(site.folder) && !this.has(site, "text");
+  }
 
   has(site: Site, part: Part): boolean {
     return this.#blocks.has(keyOf(site, part));
@@ -58,7 +71,13 @@ export class Blocks {
         .sort((a, b) => growthOf(b) - growthOf(a));
       const block = suspectsOf(loss).flatMap((part) => sites.map((site) => ({ site, part, loss })))
         .find(({ site, part }) => !this.has(site, part));
-      if (block) fresh.push(block.site), this.#blocks.set(keyOf(block.site, block.part), block);
+      if (!block) continue;
+      const { site, part } = block, tooLarge = this.#tooLarge.get(site.folder);
+      fresh.push(site);
+      if (part === "text" && loss.budget && !tooLarge && allHoldRuleFiles(job, site)) {
+        this.#tooLarge.set(site.folder, block);
+      } // If twins are no way out either, the limit is still the cause.
+      else this.#blocks.set(keyOf(site, part), part === "text" ? tooLarge ?? block : block);
     }
     return fresh.length > 0;
   }
@@ -69,7 +88,15 @@ export class Blocks {
       this.#blocks,
       ([key, { part, loss: { agent, budget } }]) => budget ? `${part} ${agent} ${budget.limit}` : key,
     );
-    return Array.from(alike.values(), (entries): Remark => {
+    const kept = [...this.#tooLarge.values()].filter(({ site }) => this.keepsRuleFiles(site)).map((
+      { site, loss },
+    ): Remark => ({
+      level: "note",
+      text: `The always-on rule files of ${job.show(site.folder)} get twins, since one file would pass a limit of ${
+        formatCount(loss.budget!.limit)
+      } ${loss.budget!.unit}. To merge them, ${excessOf(loss.budget!)}.`,
+    }));
+    return kept.concat(Array.from(alike.values(), (entries): Remark => {
       const blocks = entries.map(([, block]) => block), { site, part, loss: { agent, words, budget } } = blocks[0]!;
       const whose = (where: string): string => `The ${PARTS[part]} of ${where}`;
       if (!budget) return { level: "manual", text: `${whose(job.show(site.folder))} stay as they are: ${words}.` };
@@ -91,6 +118,6 @@ export class Blocks {
         } stay as they are: ${adapter.name} would cut text at ${limit}. ${next}`,
         details: blocks.map(({ site, loss }) => `${job.show(site.folder)}: ${excessOf(loss.budget!)}`),
       };
-    });
+    }));
   }
 }

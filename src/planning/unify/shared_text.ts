@@ -199,7 +199,7 @@ class Gatherer {
       const own = this.#isApart ? sectionsFor(this.#at, path, entries) : [];
       const shared = withRuleIndex(merge.text(path), index), held = twinText(project, path);
       const text = withOwnSections(
-        movedText(project.place, shared, dirname(hub), dirname(path)),
+        job.adjusted(shared, movedText(project.place, shared, dirname(hub), dirname(path))),
         own,
       );
       // A file that already says just this keeps its own order and spacing.

@@ -42,8 +42,9 @@ export interface UnifyPlan {
 
 function unifySite(job: Job, project: Project, site: Site, blocks: Blocks, layoutFor: Gathering["layoutFor"]): void {
   const files = ruleFilesAt(job, project, site),
-    isAlwaysOn = ({ rule }: RuleFile): boolean => rule.load === "always-on";
-  const sets = ruleSetsOf(job, files.filter((file) => !isAlwaysOn(file)), blocks.has(site, "rules"));
+    isMerged = ({ rule, isEntry }: RuleFile): boolean =>
+      rule.load === "always-on" && (isEntry || !blocks.keepsRuleFiles(site));
+  const sets = ruleSetsOf(job, files.filter((file) => !isMerged(file)), blocks.has(site, "rules"));
   const converted = new Map<RuleSet, string>();
   let skills: SharedSkills = { folders: [], missed: [] };
   if (!blocks.has(site, "skills")) {
@@ -66,7 +67,7 @@ function unifySite(job: Job, project: Project, site: Site, blocks: Blocks, layou
 
   if (blocks.has(site, "text")) return;
   const index = [...importedCodeLines(job, project, site, files), ...indexLinesOf(job, project, site, files, sets)];
-  shareText({ job, project, site, files: files.filter(isAlwaysOn), index, layoutFor });
+  shareText({ job, project, site, files: files.filter(isMerged), index, layoutFor });
 }
 
 /** New files can mark an agent that the team lacks, and a removed one can unmark one that it has. */
