@@ -261,3 +261,30 @@ Deno.test("a mock of the same name is not where a lost file went", async () => {
   const [found] = (await findings(entries)).filter(({ check }) => check === "stale_path");
   assert.deepEqual([found.message, found.fixable], ["src/github.ts does not exist.", false]);
 });
+
+Deno.test("Composer's own command, and a task that is run if it exists, are not stale", () =>
+  quietOn("stale_command", ["Run `composer validate`.", "`pnpm web:test`\uff08\u5b58\u5728\u6642\uff09"], {
+    "composer.json": '{ "scripts": { "test": "x" } }',
+    "package.json": '{ "scripts": { "test": "x" } }',
+  }));
+
+Deno.test("a skill that the project ships in its plugin speaks of any project", async () => {
+  const text = `${skill("tdd")}\nRun \`npm run cover:all\`.\n`;
+  const entries = {
+    "package.json": '{ "scripts": { "test": "x" } }',
+    ".claude/skills/tdd/SKILL.md": text,
+    "skills/tdd/SKILL.md": text,
+  };
+  assert.equal((await severities("stale_command", entries)).length, 1);
+  assert.deepEqual(await severities("stale_command", { ...entries, ".claude-plugin/plugin.json": "{}" }), []);
+});
+
+Deno.test("a file among subagents whose text the agent gets as a rule is FYI", async () => {
+  const entries = { "CLAUDE.md": "Review each diff.\n", ".claude/agents/review.md": "Review each diff.\n" };
+  assert.deepEqual(await severities("ignored_file", entries), ["fyi"]);
+});
+
+Deno.test("an entry file in a folder that is named as an agent's config is for a home", async () => {
+  const entries = { "CLAUDE.md": "Use tabs.\n", "claude-config/CLAUDE.md": "Follow @guides/style.md\n" };
+  assert.deepEqual(await severities("broken_import", entries), ["fyi"]);
+});

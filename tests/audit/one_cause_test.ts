@@ -322,3 +322,37 @@ Deno.test("two dead links in a folder, two unread imports, and a file that two a
     assert.deepEqual((await loud(entries)).map(({ parts }) => parts?.length), [2], JSON.stringify(entries));
   }
 });
+
+Deno.test("many rules that match nothing are one finding, and FYI where hardly any rule matches", async () => {
+  const rules = (globs) =>
+    Object.fromEntries(globs.map((glob, at) => [`.claude/rules/r${at}.md`, `---\npaths: ${glob}\n---\nDo ${at}.\n`]));
+  const said = async (globs) =>
+    (await findings({ "src/a.ts": "", ...rules(globs) })).filter(({ check }) => check === "scope_mismatch")
+      .map(({ severity, parts }) => [severity, parts?.length]);
+  const dead = ["app/jobs/**", "app/views/**", "db/**"];
+  assert.deepEqual(await said(dead), [["fyi", 3]]);
+  assert.deepEqual(await said([...dead, "src/**", "src/*.ts"]), [["warning", 3]]);
+  assert.deepEqual(await said(["db/**", "db/**"]), [["warning", 2]]);
+  assert.equal((await said(dead.slice(1))).length, 2);
+});
+
+Deno.test("one mistake in each rule folder, skill or blank entry file is one finding", async () => {
+  const rule = (name) => `---\nalwaysApply: true\n---\nKeep ${name} short.\n`,
+    bad = "---\nname: a\ndescription: a: b\n---\n";
+  const cases = [
+    ["ignored_file", { ".cursor/rules/a/RULE.md": rule("a"), ".cursor/rules/b/RULE.md": rule("b") }],
+    ["skill_integrity", { ".cursor/skills/a/SKILL.md": `${bad}Do a.\n`, ".claude/skills/a/SKILL.md": `${bad}Do b.\n` }],
+    ["no_instructions", { ".cursor/rules/a.mdc": rule("a"), "CLAUDE.md": "\n", "AGENTS.md": "\n" }],
+    [
+      "dangling_cross_ref",
+      Object.fromEntries(
+        ["a", "b"].map((
+          name,
+        ) => [`.claude/skills/${name}/SKILL.md`, `${skill(name)}\nFor ${name}, read [the guide](guide.md).\n`]),
+      ),
+    ],
+  ];
+  for (const [check, entries] of cases) {
+    assert.deepEqual(own(await findings(entries), check).map(({ parts }) => parts?.length), [2], check);
+  }
+});

@@ -176,7 +176,8 @@ function run(context: Context): Observation[] {
     ...observations.filter(({ target }) => target !== undefined),
     ...byChange(
       observations.filter(({ target }) => target === undefined),
-      ({ ties = [] }) => ties,
+      // Skills that were taken from one collection all link to the file that stood beside them there.
+      ({ ties = [], subject }) => [...ties, subject!],
       (count, alike) => `${count} references${inThisFile(alike)} lead to no file.`,
     ),
   ];

@@ -174,7 +174,7 @@ function observe(context: Context, routes: OtherRoutes, item: Item): Observation
   if (item.edits) return { ...found, help, cause, repair: configRepair(context, item.path, item.edits) };
   const to = rightPath(context, item);
   if (to === undefined) return { ...found, help, cause };
-  return { ...found, help: `Rename it to ${basename(to)}.`, repair: { type: "rename", path: item.path, to } };
+  return { ...found, help: `Rename it to ${basename(to)}.`, cause, repair: { type: "rename", path: item.path, to } };
 }
 
 /** Leaves out a file that a setting names under a wrong key, since mending the key brings it in. */

@@ -61,7 +61,7 @@ function observe(context: Context, side: Side, example: Item): Observation[] {
     severity: isMinor ? "fyi" : undefined,
     path: example.path,
     subject: agent,
-    cause: isMinor || passedOver ? undefined : {
+    cause: isMinor || code === "untrusted" ? undefined : {
       key: `no instructions ${example.path}`,
       message: (count) => `${count} agents get no project instructions, while others get this file.`,
     },

@@ -77,6 +77,8 @@ function observe({ place: { workspace }, surfaces, show }: Context, routes: Othe
       message: (count) =>
         `${name} drops ${count} skills in ${show(folder)}/. For each, the reason is: ${REASONS[code].words}.`,
     },
+    // Copies of a set of skills have one fault in each agent's folder.
+    ties: code === "no-skill-file" ? [] : [`skill\0${code}\0${item.name}`],
     isAboutLink: code === "link-not-followed",
     ...remedyFor(workspace, item),
   };

@@ -104,5 +104,6 @@ export const unexpandedImport: Check = {
   },
   after: { "AGENTS.md": "Run the tests.\n\nIndent with tabs.\n", "CLAUDE.md": "@AGENTS.md\n" },
   isAboutText: true,
+  judgesPlace: true,
   run,
 };

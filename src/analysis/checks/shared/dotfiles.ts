@@ -1,4 +1,5 @@
-import { basename, isWithin } from "../../../workspace/paths.ts";
+import { AGENTS } from "../../../agents/registry.ts";
+import { basename, dirname, isWithin } from "../../../workspace/paths.ts";
 import { failed } from "../../../workspace/workspace.ts";
 import { folderSpokenFor } from "../../compare/reach.ts";
 import { isEntryFileName } from "../../compare/references.ts";
@@ -16,9 +17,16 @@ export function holdsDotfiles({ place: { workspace, projectRoot, home } }: Conte
 const GLOBAL_TITLE =
   /^\s*# .*\b(?:global|user-level) (?:\w+ )?(?:preferences|instructions|rules|config\w*|settings|memory)\b/i;
 
-/** Whether an entry file in a subfolder is kept there to be installed in a home, by its title. */
+/** As in `claude-config`. */
+function isFolderForHome(name: string): boolean {
+  const agent = /^(.+)[-_](?:config|global|home)$/.exec(name)?.[1];
+  return AGENTS.some(({ id, aliases = [] }) => agent !== undefined && [id, ...aliases].includes(agent));
+}
+
+/** Whether an entry file in a subfolder is kept there to be installed in a home, by its title or its folder. */
 export function isKeptForHome({ place: { workspace, projectRoot } }: Context, path: string): boolean {
   const isNested = isWithin(projectRoot, path) && folderSpokenFor(projectRoot, path) !== projectRoot;
   const file = isNested && isEntryFileName(path) ? workspace.read(path) : undefined;
-  return file !== undefined && !failed(file) && GLOBAL_TITLE.test(file.text.slice(0, 200));
+  return file !== undefined && !failed(file) &&
+    (GLOBAL_TITLE.test(file.text.slice(0, 200)) || isFolderForHome(basename(dirname(path))));
 }

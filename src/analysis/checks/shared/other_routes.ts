@@ -54,12 +54,13 @@ export class OtherRoutes {
 
   /** Whether the same agent gets the same file, server, hook or text from another place. */
   reachesAgent(item: Item): boolean {
-    return this.#takersOf(item).some(({ agent }) => agent === item.agent) || this.shareSent(item) === 1;
+    return this.#takersOf(item).some(({ agent }) => agent === item.agent) ||
+      (isRuleText(item) && this.shareSent(item) === 1);
   }
 
-  /** How many of a rule's passages its agent gets from other files, from 0 to 1. */
+  /** How many of a rule's or a subagent's passages its agent gets from other files, from 0 to 1. */
   shareSent(item: Item): number {
-    if (!isRuleText(item) || isConfigEntry(item)) return 0;
+    if (!(isRuleText(item) || item.kind === "subagent") || isConfigEntry(item)) return 0;
     const { place, starts } = this.#context;
     const file = place.workspace.read(item.path);
     const passages = failed(file) ? [] : this.#passages.of(file.text);

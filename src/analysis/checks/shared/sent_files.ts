@@ -4,7 +4,7 @@ import { findHeader } from "../../../formats/front_matter.ts";
 import { findRuleIndex } from "../../../formats/rule_index.ts";
 import { isLive, isRuleText, type Item } from "../../../model/item.ts";
 import type { Source } from "../../../model/segment.ts";
-import { child } from "../../../workspace/paths.ts";
+import { basename, child, dirname, join } from "../../../workspace/paths.ts";
 import { isProjectPath } from "../../../workspace/place.ts";
 import { failed } from "../../../workspace/workspace.ts";
 import type { Context } from "../check.ts";
@@ -41,9 +41,12 @@ export const projectFiles: (context: Context) => SentFile[] = oncePer((context) 
 
 const PUBLISHER_KEY = /^(?:license|author|homepage|repository|source|compatibility):|^ +(?:author|version|source):/m;
 
-/** Whether a skill, command or subagent is one that is handed out for any project, by its front matter or a lock file. */
+/** Whether a skill, command or subagent is one that is handed out for any project, by its front matter, a lock file or the project's own plugin. */
 export function isPublished({ place: { workspace, projectRoot } }: Context, item: Item, { text }: Source): boolean {
   if (isRuleText(item)) return false;
+  const isShipped = item.kind === "skill" && workspace.isFolder(child(projectRoot, ".claude-plugin")) &&
+    workspace.isFile(join(projectRoot, "skills", basename(dirname(item.path)), "SKILL.md"));
+  if (isShipped) return true;
   const lock = workspace.read(child(projectRoot, "skills-lock.json"));
   return PUBLISHER_KEY.test(findHeader(text)?.yaml ?? "") || (!failed(lock) && lock.text.includes(`"${item.name}"`));
 }

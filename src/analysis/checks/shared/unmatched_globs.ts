@@ -8,9 +8,11 @@ import { ancestry, basename, child, isWithin, join } from "../../../workspace/pa
 import type { Walk } from "../../project/walk.ts";
 import type { Context, Observation } from "../check.ts";
 import { FileIndex } from "./file_index.ts";
+import { byChange, countOf, MANY } from "./many.ts";
 import { scopingOf } from "./unread_scope.ts";
 
 const NOT_CONTENT = /^\.|\.mdc?$|^(?:licen[sc]e|readme)\b|^(?:rulescope|opencode|crush)\.jsonc?$/i;
+const NEARLY_ALL = 0.8;
 const TOOL_FOLDER = /^\.|^(?:node_modules|__pycache__)$/;
 
 /** A project that has only agent files and notes so far has rules for the code that is to come. */
@@ -86,7 +88,7 @@ function isLaidOut({ place: { workspace } }: Context, { base, commonGlobs = [] }
   });
 }
 
-function observe(context: Context, index: FileIndex, rule: Item): Observation {
+function observe(context: Context, index: FileIndex, rule: Item, isKit: boolean): Observation {
   const { agent, path, globs, base, fields, text: [body] } = rule;
   const key = scopingOf(context, rule)?.keys.find((key) => fields?.[key] !== undefined);
   const isLoose = matchesLoosely(index, rule);
@@ -97,7 +99,7 @@ function observe(context: Context, index: FileIndex, rule: Item): Observation {
     path,
     ...body && key !== undefined ? keyPosition(body.source, "front-matter", key) : {},
     subject: "unmatched",
-    severity: isLoose || isWaiting(index, rule) || isLaidOut(context, rule) ? "fyi" : undefined,
+    severity: isKit || isLoose || isWaiting(index, rule) || isLaidOut(context, rule) ? "fyi" : undefined,
     message: `No file matches ${listed}, so this rule ${isLoose ? "may never load" : "never loads"}.`,
     help: isLoose
       ? `Write each glob in full from ${from}, with \`**/\` for any folder.`
@@ -124,9 +126,16 @@ export function unmatchedGlobs(context: Context): Observation[] {
   // A file that works for the agent whose folder holds it is right as it is, however another agent reads it.
   const failing = new Set(unmatched);
   const working = new Set(rules.filter((rule) => !failing.has(rule) && isInOwnFolder(rule)).map(({ path }) => path));
-  return unmatched.filter(({ path }) => !working.has(path))
-    .filter(({ globs, base }) =>
-      !globs!.flatMap((glob) => expandBraces(glob) ?? []).some((glob) => mayBeUnseen(base!, glob))
-    )
-    .map((rule) => observe(context, index, rule));
+  const dead = unmatched.filter(({ path }) => !working.has(path)).filter(({ globs, base }) =>
+    !globs!.flatMap((glob) => expandBraces(glob) ?? []).some((glob) => mayBeUnseen(base!, glob))
+  );
+  const names = (some: readonly Item[]): number => countOf(some, ({ path }) => basename(path).split(".")[0]);
+  // Where nearly all rules are for files that are not there, they are kept for other projects.
+  const isKit = names(dead) >= MANY && names(dead) >= NEARLY_ALL * names(rules);
+  const observations = new Map(dead.map((rule) => [observe(context, index, rule, isKit), rule]));
+  return byChange(
+    [...observations.keys()],
+    (one) => names(dead) >= MANY ? ["all"] : observations.get(one)!.commonGlobs ?? [],
+    (count) => `No file matches the globs of ${count} rules, so they never load.`,
+  );
 }

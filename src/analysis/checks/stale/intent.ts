@@ -15,7 +15,7 @@ const CONDITION =
   /\b(?:if|unless|optional(?:ly)?|when (?:present|available|it exists)|where (?:present|available)|whichever|whether|may|might|could|check for|look for|search for|detects?|any|fall ?back|once|should live)\b/i;
 /** The same in Japanese, Chinese and Korean, where it may stand on either side. */
 const CJK_CONDITION =
-  /\u5834\u5408|\u3042\u308c\u3070|\u4e88\u5b9a|\u5c06\u6765|\u4eca\u5f8c|\u5982\u679c|\u82e5|\u53ef\u9009|\u8ba1\u5212|\uacbd\uc6b0|\uc788\uc73c\uba74|\uc608\uc815/;
+  /\u5834\u5408|\u5b58\u5728\u6642|\u3042\u308c\u3070|\u4e88\u5b9a|\u5c06\u6765|\u4eca\u5f8c|\u5982\u679c|\u82e5|\u53ef\u9009|\u8ba1\u5212|\uacbd\uc6b0|\uc788\uc73c\uba74|\uc608\uc815/;
 /** "Not", "without" and "removed" in other languages. What they refer to cannot be told, so they only cast doubt. */
 export const FOREIGN_DENIAL =
   /\u306a\u3044|\u4e0d\u8981|\u7981\u6b62|\u4e0d\u518d|\u6ca1\u6709|\u4e0d\u5b58\u5728|\u79fb\u9664|\uc5c6|\uc54a|\uae08\uc9c0|(?:^| )(?:n\u00e3o|nunca|sem|nicht|kein\w*|pas|jamais|(?:remov|elimin)[ai]d[oa]s?|supprim\S+|entfernt|\u043d\u0435\u0442?|\u0443\u0434\u0430\u043b\S+)(?: |$)/i;

@@ -86,8 +86,8 @@ const RUNNERS: Readonly<Record<string, Runner>> = {
   composer: {
     ...PACKAGE,
     files: ["composer.json"],
-    // Plugins add commands, so only the names that scripts usually have are judged.
-    takesBare: (word) => isUsualTaskName(word) && !word.startsWith("check"),
+    // Plugins add commands, so only the names that scripts usually have, and Composer has not, are judged.
+    takesBare: (word) => isUsualTaskName(word) && !/^(?:check|validate$)/.test(word),
     folderFlags: ["-d", "--working-dir"],
   },
   make: {
