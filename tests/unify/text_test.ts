@@ -531,3 +531,11 @@ Deno.test("a line that a manual skill shares with another skill does not make th
     ".claude/skills/test/SKILL.md": mdc("name: test\ndescription: Tests.", `${stock}\nRun the tests.\n`),
   });
 });
+
+Deno.test("a removed rule that is named in plain words is repointed too", async () => {
+  using tree = await unified({
+    "AGENTS.md": "Prices follow the contract (see .cursor/rules/money.mdc) in every case.\n",
+    ".cursor/rules/money.mdc": mdc(ALWAYS, "Count in cents.\n"),
+  });
+  assert.match(tree.read("AGENTS.md"), /\(see AGENTS\.md\)/);
+});

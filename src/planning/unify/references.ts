@@ -16,6 +16,8 @@ import type { Job } from "./job.ts";
 import { AGENTS_MD, isSiteOwn, itemsAt, type Site } from "./site.ts";
 
 const MAX_LISTED = 10;
+/** A file in an agent's folder, named in plain words. */
+const PLAIN_PATH = /(?<=^|[\s*]|[^\]]\()\.\w[\w./-]{0,300}\/[\w.-]+\.mdc?\b/g;
 
 /** The files that agents take text from, skills' other Markdown included. */
 function agentFiles(project: Project, sites: readonly Site[]): Set<string> {
@@ -33,7 +35,7 @@ function agentFiles(project: Project, sites: readonly Site[]): Set<string> {
   );
 }
 
-/** The text with its links, code spans and mentions leading to where the text now is. */
+/** The text with its links, code spans, mentions and plain paths leading to where the text now is. */
 function repointed(job: Job, path: string, text: string, targets: ReadonlyMap<string, string>): string {
   // Twins stay alike only if a bare name means the same file in each.
   const beside = job.twins.filter(({ paths }) => paths.includes(path)).flatMap(({ paths }) => paths.map(dirname));
@@ -66,7 +68,15 @@ function repointed(job: Job, path: string, text: string, targets: ReadonlyMap<st
     },
     text,
   );
-  return withPaths(withMentions, change);
+  const plain = Array.from(
+    withMentions.matchAll(PLAIN_PATH),
+    ({ index, 0: written }) => ({ start: index, end: index + written.length, written }),
+  );
+  const withPlain = outside(plain, plain.length > 0 ? codeRanges(withMentions) : []).reduceRight(
+    (result, { start, end, written }) => splice(result, start, end, change({ written, form: "span" }) ?? written),
+    withMentions,
+  );
+  return withPaths(withPlain, change);
 }
 
 export function repointReferences(job: Job, sites: readonly Site[]): void {
