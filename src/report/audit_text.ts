@@ -5,6 +5,7 @@ import { groupBy } from "../model/group_by.ts";
 import { isLive, restsOnRecentRule } from "../model/item.ts";
 import type { Surface } from "../model/surface.ts";
 import { type Display, type Line, type Style, styled } from "./display.ts";
+import { partLines } from "./finding_parts.ts";
 import { driftLines } from "./hunks.ts";
 import { truncate, wrap } from "./layout.ts";
 
@@ -14,7 +15,6 @@ const LOOKS: Record<Severity, { label: string; style: Style }> = {
   fyi: { label: "FYI", style: "cyan" },
 };
 const QUOTE_WIDTH = 160;
-const MAX_PARTS = 8;
 
 /** With a column where the finding is about one key, import, link or phrase. */
 export function findingLocation(display: Display, { path, line, endLine, column, range }: Finding): string {
@@ -22,7 +22,7 @@ export function findingLocation(display: Display, { path, line, endLine, column,
 }
 
 function findingLines(display: Display, finding: Finding, verbose: boolean): Line[] {
-  const { severity, check, line, message, quote, agents, help, intentional, repair, drift, parts = [] } = finding;
+  const { severity, check, line, message, quote, agents, help, intentional, repair, drift } = finding;
   const paragraph = (label: string, text: string): Line[] =>
     (display.isTerminal ? wrap(display.safe(text), display.width - 2 - label.length) : [text])
       .map((part, index) => ["  ", styled("dim", index === 0 ? label : " ".repeat(label.length)), part]);
@@ -41,10 +41,7 @@ function findingLines(display: Display, finding: Finding, verbose: boolean): Lin
       : quote === undefined
       ? []
       : [[styled("dim", gutter), truncate(display, quote, room)]],
-    ...parts.slice(0, MAX_PARTS).flatMap((part) =>
-      paragraph("- ", `${display.location(part.path, part.line)} ${part.message}`)
-    ),
-    ...parts.length > MAX_PARTS ? paragraph("- ", `and ${parts.length - MAX_PARTS} more, which --json lists`) : [],
+    ...partLines(display, finding).flatMap((part) => paragraph("- ", part)),
     ...paragraph("agents: ", agents.join(", ")),
     ...intentional === undefined
       ? paragraph("help: ", repair ? `${help} (Try rulescope fix.)` : help)

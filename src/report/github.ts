@@ -5,6 +5,7 @@ import { stripControls } from "../formats/safe_text.ts";
 import { type Finding, SEVERITIES, type Severity } from "../model/finding.ts";
 import { isProjectPath } from "../workspace/place.ts";
 import type { Display } from "./display.ts";
+import { partLines } from "./finding_parts.ts";
 import { sinceLine } from "./review/since_words.ts";
 
 const COMMANDS = { critical: "error", warning: "warning", fyi: "notice" } as const;
@@ -33,6 +34,7 @@ function annotation(display: Display, audit: Audit, finding: Finding): string {
   // The log shows no properties, so the place is in the text too.
   const lines = [
     `${display.location(path, line)}: ${message}`,
+    ...partLines(display, finding).map((part) => `- ${part}`),
     intentional === undefined ? help : `Intentional: ${intentional}`,
   ];
   const data = escapeData(lines.map((text) => display.safe(text)).join("\n"));

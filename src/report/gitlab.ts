@@ -2,6 +2,7 @@
 
 import type { Audit } from "../analysis/audit/audit.ts";
 import type { Display } from "./display.ts";
+import { partLines } from "./finding_parts.ts";
 import { fingerprinter } from "./fingerprint.ts";
 
 const LEVELS = { critical: "critical", warning: "major", fyi: "info" } as const;
@@ -13,8 +14,9 @@ export function auditGitlab(display: Display, { findings }: Audit, { verbose }: 
   return display.json(
     all.filter(({ severity }) => verbose || severity !== "fyi").map((finding) => {
       const { check, severity, agents, message, help, path, line, endLine, fingerprint } = finding;
+      const affected = agents.length > 0 ? [`Affects ${agents.join(", ")}.`] : [];
       return {
-        description: display.safe(`${message}${agents.length > 0 ? ` Affects ${agents.join(", ")}.` : ""} ${help}`),
+        description: display.safe([message, ...partLines(display, finding), ...affected, help].join(" ")),
         check_name: check,
         fingerprint,
         severity: LEVELS[severity],

@@ -60,6 +60,11 @@ function resultOf(display: Display, audit: Audit, finding: Finding, fingerprint:
     level: LEVELS[severity],
     message: messageOf(display, `${message}${affected} ${help}`),
     locations: locationsOf(display, audit, finding),
+    relatedLocations: finding.parts?.map((part, id) => ({
+      id,
+      ...locationsOf(display, audit, part)[0],
+      message: messageOf(display, part.message),
+    })),
     // GitHub's code scanning reads only the second.
     partialFingerprints: { "rulescope/v1": fingerprint, "primaryLocationLineHash": fingerprint },
     // The standard wants this on every result or on none.

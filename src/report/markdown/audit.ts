@@ -4,6 +4,7 @@ import { plural } from "../../formats/words.ts";
 import type { Finding } from "../../model/finding.ts";
 import { summaryWords } from "../audit_text.ts";
 import type { Display } from "../display.ts";
+import { partLines } from "../finding_parts.ts";
 import { SEVERITY_LABELS } from "../html/severity.ts";
 import { baseWords, knownWords } from "../review/since_words.ts";
 import { distinctWarnings } from "../wording.ts";
@@ -18,9 +19,11 @@ function findingItem(display: Display, { severity, check, path, line, message, a
   return `- **${SEVERITY_LABELS[severity]}** ${place} \`${check}\`${whose}: ${prose(display, message)}`;
 }
 
-function adviceBlock(display: Display, { path, line, quote, help }: Finding): string {
+function adviceBlock(display: Display, finding: Finding): string {
+  const { path, line, quote, help, parts } = finding;
   const advice = `${code(display, display.location(path, line))} ${prose(display, help)}`;
-  return quote === undefined ? advice : `${advice}\n\n${codeBlock(display, "text", [quote])}`;
+  const lines = parts ? partLines(display, finding) : quote === undefined ? [] : [quote];
+  return lines.length === 0 ? advice : `${advice}\n\n${codeBlock(display, "text", lines)}`;
 }
 
 export function auditMarkdown(
