@@ -20,7 +20,12 @@ Deno.test("a fault of one of two agents with the same marker files is FYI, unles
 });
 
 Deno.test("a template or a README among subagents is FYI", async () => {
-  for (const [name, severity] of [["_shape.md", "fyi"], ["agent.template.md", "fyi"], ["tester.md", "warning"]]) {
+  for (
+    const [name, severity] of [["_shape.md", "fyi"], ["REGISTRY.md", "fyi"], ["agent.template.md", "fyi"], [
+      "tester.md",
+      "warning",
+    ]]
+  ) {
     assert.deepEqual(await severities("ignored_file", { [`.claude/agents/${name}`]: "Test it.\n" }), [severity], name);
   }
 });
@@ -287,4 +292,11 @@ Deno.test("a file among subagents whose text the agent gets as a rule is FYI", a
 Deno.test("an entry file in a folder that is named as an agent's config is for a home", async () => {
   const entries = { "CLAUDE.md": "Use tabs.\n", "claude-config/CLAUDE.md": "Follow @guides/style.md\n" };
   assert.deepEqual(await severities("broken_import", entries), ["fyi"]);
+});
+
+Deno.test("a folder that is to be made if needed is not stale", async () => {
+  using tree = gitTree();
+  tree.commit({ "AGENTS.md": "- `parts/` - Reusable parts (create if needed)\n", "parts/a.ts": "a" });
+  tree.commit({ "parts": null });
+  assert.equal((await cliJson(tree, "audit")).summary.warning, 0);
 });

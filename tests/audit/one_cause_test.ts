@@ -356,3 +356,59 @@ Deno.test("one mistake in each rule folder, skill or blank entry file is one fin
     assert.deepEqual(own(await findings(entries), check).map(({ parts }) => parts?.length), [2], check);
   }
 });
+
+Deno.test("four copies that are sent twice or scoped apart are one finding, and three are three", async () => {
+  const rule = (name) => `Keep the ${name} module free of global state.\n`;
+  const pairs = {
+    duplicate_content: (
+      name,
+    ) => [[`.claude/rules/${name}.md`, rule(name)], [`.claude/rules/old/${name}.md`, rule(name)]],
+    load_asymmetry: (
+      name,
+    ) => [[`.claude/rules/${name}.md`, rule(name)], [
+      `.cursor/rules/${name}.mdc`,
+      `---\nglobs: src/**\n---\n${rule(name)}`,
+    ]],
+  };
+  for (const [check, pair] of Object.entries(pairs)) {
+    const count = async (names) =>
+      own(await findings({ "src/a.ts": "", ...Object.fromEntries(names.flatMap(pair)) }), check).length;
+    assert.deepEqual([await count(["a", "b", "c"]), await count(["a", "b", "c", "d"])], [3, 1], check);
+  }
+});
+
+Deno.test("two faults of one config, two files that went to one folder, and a folder's two entry files are each one finding", async () => {
+  const remote = (name) => ({ type: "remote", url: `https://${name}.test` });
+  const cases = [
+    { ".cursor/mcp.json": JSON.stringify({ mcpServers: { a: remote("a"), b: remote("b") } }, null, 1) },
+    { "CLAUDE.md": "Read `docs/cart.md` and `docs/tax.md`.\n", "docs/shop/cart.md": "", "docs/shop/tax.md": "" },
+    {
+      "AGENTS.md": "Use tabs.\n",
+      "CLAUDE.md": "Use tabs.\n",
+      "api/AGENTS.md": "Test first.\n",
+      "api/CLAUDE.md": "Plan each change.\n",
+      "opencode.json": "{}",
+    },
+  ];
+  for (const entries of cases) {
+    assert.deepEqual((await loud(entries)).map(({ parts }) => parts?.length), [2], JSON.stringify(entries));
+  }
+});
+
+Deno.test("a repeat that each twin has is one finding", async () => {
+  const block = `${"Ask the owner before you change a public route. ".repeat(50)}\n`;
+  const twins = (folder, text) => ({ [`${folder}AGENTS.md`]: text, [`${folder}CLAUDE.md`]: text });
+  assert.equal((await loud({ ...twins("", block), ...twins("api/", `Test first.\n\n${block}`) })).length, 1);
+});
+
+Deno.test("every format names each place that a finding stands for", async () => {
+  const tree = project({
+    "docs/a.md": "",
+    "CLAUDE.md": "Read `docs/b.md`.\n",
+    ".claude/rules/z.md": "See `docs/b.md` first.\n",
+  });
+  for (const format of ["text", "json", "sarif", "github", "gitlab", "markdown", "html"]) {
+    const { stdout } = await cli(tree, `audit --format ${format}`);
+    for (const path of ["CLAUDE.md", ".claude/rules/z.md"]) assert.ok(stdout.includes(path), `${format} ${path}`);
+  }
+});

@@ -151,13 +151,16 @@ Deno.test("git: history follows a file through renames, and a folder by its file
   using tree = gitTree();
   tree.commit({ "a.md": PROSE, "gone.md": "Gone.\n", "lib/x.ts": "x\n", "lib/y.ts": "y\n" });
   tree.commit({ "a.md": null, "b.md": PROSE, "gone.md": null, "lib": null, "src/x.ts": "x\n", "src/y.ts": "y\n" });
+  const commit = tree.git("rev-parse HEAD").trim();
   tree.commit({ "b.md": null, "docs/c d.md": PROSE });
   const at = (name) => `${tree.cwd}/${name}`;
   assert.deepEqual(
     removalsOf(tree.place(), ["a.md", "gone.md", "lib", "never.md", "*.md"].map(at)),
-    new Map([[at("a.md"), { movedTo: at("docs/c d.md") }], [at("gone.md"), { age: 2 }], [at("lib"), {
-      movedTo: at("src"),
-    }]]),
+    new Map([
+      [at("a.md"), { commit, movedTo: at("docs/c d.md") }],
+      [at("gone.md"), { commit, age: 2 }],
+      [at("lib"), { commit, movedTo: at("src") }],
+    ]),
   );
 });
 

@@ -7,14 +7,14 @@ import { groupBy, groupByAny } from "../../model/group_by.ts";
 import { agesOf } from "../../workspace/git/history.ts";
 import { isProjectPath } from "../../workspace/place.ts";
 import { failed } from "../../workspace/workspace.ts";
-import type { Context, Observation } from "../checks/check.ts";
+import type { Context, Habit, Observation } from "../checks/check.ts";
 import { onceEach } from "../checks/shared/once.ts";
 import { bodyOf } from "../checks/shared/sent_files.ts";
 import { listed } from "../checks/shared/side_differences.ts";
 import { saysItIsGenerated } from "../compare/generated.ts";
 
 /** A finding, with what its check says of how it joins others. */
-export interface Weighed extends Finding, Pick<Observation, "cause" | "ties" | "followsOriginal"> {
+export interface Weighed extends Finding, Pick<Observation, "cause" | "ties" | "habit" | "followsOriginal"> {
   /** The real file, or the link itself where the finding is about that. */
   file: string;
   isAboutText?: boolean;
@@ -117,6 +117,17 @@ function causesOf({ cause, ties = [], intentional, severity }: Weighed): string[
   return [...cause ? [cause.key] : [], ...severity === "fyi" ? [] : ties].map((key) => `${key}\0${intentional}`);
 }
 
+const MANY_CAUSES = 4;
+
+/** A finding for each cause, but one for many causes that come from one habit. */
+function joinHabits(context: Context, causes: readonly Weighed[][]): Weighed[] {
+  const habitOf = (parts: Weighed[]): Habit | undefined => parts.find(({ severity }) => severity === "warning")?.habit;
+  return [...groupBy(causes, habitOf)].flatMap(([habit, alike]) => {
+    if (!habit || alike.length < MANY_CAUSES) return alike.map((parts) => joinParts(context, parts));
+    return { ...joinParts(context, alike.flat()), message: habit.message(alike.length), help: habit.help };
+  });
+}
+
 /** What was merged into a finding as its copy, and can be repaired too. */
 function repairableCopies(findings: readonly Finding[], weighed: readonly Weighed[]): Finding[] {
   const merged = new Set(
@@ -142,12 +153,13 @@ export function mergeFindings(
     // Code hosts can only mark lines of the real file.
     .map((finding) => isProjectPath(context.place, finding.file) ? { ...finding, path: finding.file } : finding);
   const originals = joinCopies(context, atEachPlace);
-  const findings = groupByAny(originals, causesOf).map((parts) => joinParts(context, parts))
+  const findings = joinHabits(context, groupByAny(originals, causesOf))
     .map((
       {
         file: _file,
         cause: _cause,
         ties: _ties,
+        habit: _habit,
         followsOriginal: _follows,
         isAboutText: _isAboutText,
         ...finding

@@ -109,7 +109,7 @@ function judge(context: Context, attempts: readonly Attempt[], brokenLinks: () =
       subject: failure.written,
       severity: minor ? "fyi" : undefined,
       restsOn: [failure.item],
-      ties: failure.outcome === "missing" ? [tieOfLoss(context, failure.target)] : [],
+      ties: failure.outcome === "missing" ? [tieOfLoss(failure.target)] : [],
       repair: minor ? undefined : repair,
       ...wordsFor(context, failure),
     };

@@ -46,6 +46,13 @@ export interface Observation
   cause?: { key: string; message(count: number): string };
   /** What else it has in common with others, from `shared/ties.ts`. Warnings that share one are joined too. */
   ties?: readonly string[];
+  /** Warnings of one habit have causes of their own, but where they are many, the habit is what must change. */
+  habit?: Habit;
+}
+
+export interface Habit {
+  message(count: number): string;
+  help: string;
 }
 
 /** A file's path and text, to show in the docs. A link is written `-> target`. */

@@ -17,7 +17,7 @@ import { bodyOf } from "./shared/sent_files.ts";
 import { areNearNamesakes, type Copy, type CopyPair, separateCopies } from "./shared/separate_copies.ts";
 import { agentsOf, dividesProject } from "./shared/side_differences.ts";
 import { isSlightDrift } from "./shared/slight_drift.ts";
-import { tieOfCopies } from "./shared/ties.ts";
+import { KEEPING_COPIES, tieOfCopies } from "./shared/ties.ts";
 
 /** The passages of one copy that the readers of the other go without. */
 function unshared(own: Copy, other: Copy): Map<string, Passage[]> {
@@ -85,6 +85,7 @@ function driftOf(context: Context, pair: CopyPair): Observation | undefined {
       `differ in ${count} ${count === 1 ? "line" : "lines"}.`,
     help: "Decide which text is right. Then keep one file, and link to it or import it from the other place.",
     drift: { a: a.source.path, b: b.source.path, hunks },
+    habit: KEEPING_COPIES,
     ties: [tieOfCopies(a.source.realPath, b.source.realPath)],
     restsOn: [a.item, b.item],
   };

@@ -14,7 +14,7 @@ import { pointerTarget } from "./shared/pointer.ts";
 import { isInGeneratedIndex, isPublished } from "./shared/sent_files.ts";
 import { byChange, inThisFile } from "./shared/many.ts";
 import { proseIn } from "./shared/surroundings.ts";
-import { outermostLost, tieOfLoss } from "./shared/ties.ts";
+import { outermostLost, tiesOfLoss } from "./shared/ties.ts";
 import { type Vantage, vantagesOf } from "./shared/vantage.ts";
 import { isPlaceholder, readingsOf } from "./shared/written_paths.ts";
 
@@ -139,7 +139,7 @@ class ReferenceJudge {
         severity: isMinor ? "fyi" : undefined,
         message: `The link to ${reference.isFromRoot ? written.slice(1) : written} leads to no file.`,
         help: "Correct the path or remove the link.",
-        ties: [tieOfLoss(this.#context, meant!)],
+        ties: tiesOfLoss(this.#context, meant!),
       };
     }
     // Names in capitals, such as PLAN.md, are conventions and not rules.

@@ -14,7 +14,7 @@ import { mayBeAnotherAgent } from "./shared/guessed_agents.ts";
 import { manyAlike } from "./shared/many.ts";
 import { separateCopies } from "./shared/separate_copies.ts";
 import { agentsOf, isJudgedFrom } from "./shared/side_differences.ts";
-import { tieOfCopies } from "./shared/ties.ts";
+import { KEEPING_COPIES, tieOfCopies } from "./shared/ties.ts";
 
 /** In tokens a turn. Below this, a repeat costs less than it takes to remove. */
 const SMALL_REPEAT = 400;
@@ -124,11 +124,13 @@ function sentTwice(context: Context): Observation[] {
           key: `repeats ${place.path}`,
           message: (count) => `${words.message} This file causes ${plural(count - 1, "more repeat")}.`,
         },
-        // A file that repeats several others, each for another agent, is one thing to put right.
+        // One text that twins repeat, or one file that repeats several others, is one thing to put right.
         ties: [
+          `repeated text\0${passages[0]?.key}`,
           tieOfCopies(first.source.realPath, again.source.realPath),
           ...[first, again].map(({ source }) => `repeats\0${source.realPath}`),
         ],
+        habit: KEEPING_COPIES,
         subject: context.show(first.source.realPath),
         ...words,
         tokens: costOf(context, repeat, alike).tokens,

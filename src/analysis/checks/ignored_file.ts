@@ -43,7 +43,7 @@ const WORDS: Partial<Record<ReasonCode, { why?: string; help: string }>> = {
 };
 
 const NEARLY_ALL = 0.9;
-const NOTES = /^_|^readme\.|(?:^|[._-])(?:template|example|sample)\.\w+$/i;
+const NOTES = /^_|^(?:readme|index|registry|catalog(?:ue)?)\.|(?:^|[._-])(?:template|example|sample)\.\w+$/i;
 
 function belongsToAnotherCheck({ comparison, place: { workspace, projectRoot } }: Context, item: Item): boolean {
   const { code } = item.reason;

@@ -35,6 +35,10 @@ function run(context: Context): Observation[] {
         ? "Save it as UTF-8 with no byte order mark."
         : `Correct the file${line === undefined ? "" : range ? " here" : " at this line or just before it"}.`,
       repair: configRepair(context, path, edits),
+      cause: {
+        key: `invalid ${path} ${surface.agent}`,
+        message: (count: number) => `This file has ${count} faults. The first is that it ${message}.`,
+      },
     }));
 }
 

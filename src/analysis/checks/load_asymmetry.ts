@@ -10,6 +10,7 @@ import type { Check, Context, Observation } from "./check.ts";
 import { isBundled } from "./shared/bundled_rules.ts";
 import { areNearNamesakes, overlap } from "./shared/separate_copies.ts";
 import { agentsOf, dividesProject, groupDifferences, listed } from "./shared/side_differences.ts";
+import { SCOPING_APART } from "./shared/ties.ts";
 
 interface Camp {
   document: Document;
@@ -110,6 +111,7 @@ function observe(context: Context, camps: [Camp, Camp], at: Document): Observati
     help:
       "Give it the same scope for each agent. If one agent cannot scope rules, declare it intentional in rulescope.json.",
     target: a.source.path,
+    habit: SCOPING_APART,
     restsOn: [a.item, b.item],
   };
 }

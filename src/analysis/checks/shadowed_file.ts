@@ -121,7 +121,7 @@ function observe(context: Context, item: Item): Observation[] {
     line: isWhole ? 1 : lineAt(file, lost[0]!.start),
     subject: by,
     target: winner.path,
-    ties: [tieOfUnsent(item.realPath)],
+    ties: [item.realPath, ...isBeside ? [winner.realPath] : []].map(tieOfUnsent),
     message: `${by} hides this file, so ${isWhole ? "its text" : "part of its text"} is never sent.`,
     help: helpFor(context, item, winner),
     // A team that does not know which name wins has the same pair of files in each package.

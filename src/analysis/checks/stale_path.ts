@@ -13,7 +13,7 @@ import { byChange, countOf, MANY } from "./shared/many.ts";
 import { oncePer } from "./shared/once.ts";
 import type { SentFile } from "./shared/sent_files.ts";
 import { surestOfEachSubject } from "./shared/surest.ts";
-import { outermostLost, tieOfLoss } from "./shared/ties.ts";
+import { outermostLost, tiesOfLoss } from "./shared/ties.ts";
 import { isEnglish, showsExamples } from "./stale/intent.ts";
 import { isAboutOtherProjects, type MissingPath, namesOwnFiles, surveyPaths } from "./stale/missing_paths.ts";
 import { hasFileExtension, needsHistory, type PathMention, soundsMadeUp } from "./stale/path_mentions.ts";
@@ -169,7 +169,10 @@ function observe(
     path: source.path,
     ...positionAt(source, mention),
     subject: normalize(written),
-    ties: [tieOfLoss(context, path)],
+    ties: [
+      ...tiesOfLoss(context, path),
+      ...to && basename(to) === basename(path) ? [`moved\0${dirname(path)}\0${dirname(to)}`] : [],
+    ],
     message: `${written} ${removal ? "no longer exists" : "does not exist"}.${
       to ? ` ${whereTo} ${context.show(to)}.` : ""
     }`,
@@ -215,7 +218,7 @@ function run(context: Context): Observation[] {
   const sweeps = groupBy(observations.filter((one) => verdicts.get(one)!.removal), sweepOf);
   return byChange(
     observations,
-    (one) => [lostOf(one), ...countOf(sweeps.get(sweepOf(one)) ?? [], lostOf) >= MANY ? [sweepOf(one)] : []],
+    (one) => [...one.ties!, ...countOf(sweeps.get(sweepOf(one)) ?? [], lostOf) >= MANY ? [sweepOf(one)] : []],
     (count, alike) => summaryOf(count, alike, alike.map(lostOf)),
   );
 }

@@ -10,7 +10,7 @@ import type { Context, Observation } from "../check.ts";
 import { type AgentsMdCopy, copiesOfAgentsMd, folderServedBy } from "./agents_md_copies.ts";
 import { saysItIsGenerated } from "../../compare/generated.ts";
 import { isSlightDrift } from "./slight_drift.ts";
-import { tieOfCopies } from "./ties.ts";
+import { KEEPING_COPIES, tieOfCopies } from "./ties.ts";
 import { isOnlyToolBlock } from "./tool_block.ts";
 
 export interface DriftingSection<Drift extends SectionDrift = SectionDrift> extends AgentsMdCopy {
@@ -96,7 +96,7 @@ export function sectionsThatAre<Type extends SectionDrift["type"]>(
 export function aboutSection(
   context: Context,
   { authority, copy, drift, agents, restsOn }: DriftingSection,
-): Pick<Observation, "agents" | "restsOn" | "path" | "severity" | "cause" | "ties"> {
+): Pick<Observation, "agents" | "restsOn" | "path" | "severity" | "cause" | "ties" | "habit"> {
   return {
     severity: isOnlyToolBlock(authority.text, copy.text) ||
         isSlightDrift(drift.authority?.passages ?? [], drift.copy?.passages ?? [])
@@ -105,6 +105,7 @@ export function aboutSection(
     agents,
     restsOn,
     path: copy.path,
+    habit: KEEPING_COPIES,
     ties: [tieOfCopies(authority.realPath, copy.realPath)],
     cause: {
       key: `copy ${copy.realPath}`,

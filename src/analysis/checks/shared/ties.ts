@@ -1,7 +1,17 @@
 // What findings of different checks can have in common, so that one edit settles them all.
 
 import { ancestry } from "../../../workspace/paths.ts";
-import type { Context } from "../check.ts";
+import type { Context, Habit } from "../check.ts";
+
+export const KEEPING_COPIES: Habit = {
+  message: (count) => `Rules are kept in copies, which differ or are sent twice in ${count} places.`,
+  help: "Run rulescope unify, which keeps one text for all. If a generator writes the copies, change its source.",
+};
+
+export const SCOPING_APART: Habit = {
+  message: (count) => `${count} rules or skills load on another basis in one agent than in another.`,
+  help: "Run rulescope unify, which gives each the same scope in every agent.",
+};
 
 /** Keeping one of two copies settles both that they differ and that both are sent. */
 export function tieOfCopies(a: string, b: string): string {
@@ -14,11 +24,16 @@ export function outermostLost({ place }: Context, path: string): string {
 }
 
 /** A lost file may be named by a link, a code span and an import. */
-export function tieOfLoss(context: Context, path: string): string {
-  return `lost\0${outermostLost(context, path)}`;
+export function tieOfLoss(path: string): string {
+  return `lost\0${path}`;
 }
 
-/** A file may be hidden from one agent and unknown to another. */
+/** Those of the path and of the folder that was lost with it. */
+export function tiesOfLoss(context: Context, path: string): string[] {
+  return [path, outermostLost(context, path)].map(tieOfLoss);
+}
+
+/** A file may be hidden from one agent, and it or the file that hides it unknown to another. */
 export function tieOfUnsent(realPath: string): string {
   return `unsent\0${realPath}`;
 }
