@@ -145,7 +145,7 @@ const ORDINARY = {
   "vendored, template and archive trees, and nested checkouts": {
     ...BASE,
     ...Object.fromEntries(
-      ["vendor/x", "templates", "docs/archive", "assets/kit", "sub", ".claude/worktrees/w"].map((
+      ["vendor/x", "templates", "docs/archive", "temp/trial", "assets/kit", "sub", ".claude/worktrees/w"].map((
         folder,
       ) => [`${folder}/CLAUDE.md`, "@./later.md\n"]),
     ),

@@ -365,7 +365,7 @@ Deno.test("four copies that are sent twice or scoped apart are one finding, and 
     ) => [[`.claude/rules/${name}.md`, rule(name)], [`.claude/rules/old/${name}.md`, rule(name)]],
     load_asymmetry: (
       name,
-    ) => [[`.claude/rules/${name}.md`, rule(name)], [
+    ) => [[`.claude/rules/${name}/${name}.md`, rule(name)], [
       `.cursor/rules/${name}.mdc`,
       `---\nglobs: src/**\n---\n${rule(name)}`,
     ]],

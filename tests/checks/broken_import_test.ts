@@ -63,3 +63,12 @@ Deno.test("the repair changes only the path, and never one that works for anothe
   const linked = { "CLAUDE.md": "@docs/style.md\n", "GEMINI.md": "Be brief.\n", "web/GEMINI.md": "-> ../CLAUDE.md" };
   assert.equal(await repair({ ...linked, ...STYLE }), undefined);
 });
+
+Deno.test("imports that are all written from the project root are one finding", async () => {
+  const files = {
+    ".claude/CLAUDE.md": "@docs/style.md\n",
+    ".claude/rules/a.md": "@notes/tests.md\n",
+    "notes/tests.md": "Test it.\n",
+  };
+  assert.equal((await fired(CHECK, { ...files, ...STYLE })).length, 1);
+});

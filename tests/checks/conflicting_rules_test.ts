@@ -70,3 +70,8 @@ Deno.test("conflicting_rules: rules that hold in different places or cases do no
     "fyi CLAUDE.md:1 claude-code",
   ]);
 });
+
+Deno.test("conflicting_rules: a number of things is no version", async () => {
+  assert.equal((await fired(CHECK, { ...FILES, "AGENTS.md": "- React 18\n" })).length, 1);
+  assert.deepEqual(await fired(CHECK, { ...FILES, "AGENTS.md": "- React 18 \u4e2a\n" }), []);
+});

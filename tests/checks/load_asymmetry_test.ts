@@ -44,3 +44,13 @@ Deno.test("a rule that was made a skill, or is always on where there are no scop
     ]
   ) assert.deepEqual((await asymmetry({ ...scoped, ...port })).map((one) => one.split(" ")[0]), ["fyi"]);
 });
+
+Deno.test("rules that lost their scope between the same two folders are one finding", async () => {
+  const other = "Mock no database in a test of a query.\n";
+  const entries = {
+    ...rules(RULE, RULE),
+    ".claude/rules/db.md": other,
+    ".cursor/rules/db.mdc": `---\nglobs: tests/**\n---\n${other}`,
+  };
+  assert.equal((await asymmetry(entries)).length, 1);
+});

@@ -32,3 +32,9 @@ Deno.test("an agent that has nothing here but MCP servers is FYI", async () => {
   const borrowed = { ".windsurfrules": "Use tabs.\n", ".cursor/mcp.json": servers[".gemini/settings.json"] };
   assert.deepEqual(await fired("no_instructions", borrowed), ["fyi .windsurfrules:1 cursor"]);
 });
+
+Deno.test("an entry file in the wrong place is another check's cause", async () => {
+  const files = { "CLAUDE.md": "Use tabs.\n", ".codex/AGENTS.md": "Use tabs in Go.\n", ".codex/config.toml": "" };
+  assert.deepEqual(await fired("no_instructions", files), []);
+  assert.equal((await fired("ignored_file", files)).length, 1);
+});

@@ -61,3 +61,9 @@ Deno.test("scope_mismatch plays down a rule that waits for the first file of a k
     assert.deepEqual(await check(CLAUDE, `paths: "${glob}"`), [`fyi ${CLAUDE}:2 claude-code`], glob);
   }
 });
+
+Deno.test("scope_mismatch plays down a sample, and a rule for a kind of project", async () => {
+  assert.match((await check(CLAUDE, 'paths: ["**/Chart.yaml", "**/charts/**"]'))[0], /^fyi /);
+  assert.match((await check(".claude/rules/_example-web.md", "paths: web/**"))[0], /^fyi /);
+  assert.deepEqual(await check(CLAUDE, 'paths: ["**/routes/**", "**/pages/**"]'), WARNS);
+});

@@ -28,3 +28,15 @@ Deno.test("lsp: an editor that cannot rename files is offered no rename", async 
     assert.deepEqual(operations.flatMap(({ kind }) => kind ?? []), resourceOperations);
   }
 });
+
+Deno.test("lsp: each place of a finding has its own quick fix", async () => {
+  const moved = { "repo/docs/shop/cart.md": "", "repo/docs/shop/tax.md": "" };
+  const text = "Read `docs/cart.md` first.\n\nRead `docs/tax.md` next.\n";
+  using tree = layOut({ files: { ...FILES, ...moved, "repo/AGENTS.md": text } });
+  await using editor = await openEditor(tree);
+  await editor.open("AGENTS.md");
+  for (const [line, name] of [[0, "cart"], [2, "tax"]]) {
+    const fixes = (await editor.actions("AGENTS.md", line)).filter(({ isPreferred }) => isPreferred);
+    assert.deepEqual(fixes.map(({ title }) => title), [`Change to docs/shop/${name}.md`]);
+  }
+});

@@ -79,6 +79,17 @@ Deno.test("an import that Codex does not expand brings its text along", async ()
   assert.equal(await timesShown(tree, "claude-code", "Count in cents."), 1);
 });
 
+Deno.test("a file that an imported one only mentions does not come along", async () => {
+  using tree = await unified({
+    "AGENTS.md": "# Shop\n\nUse tabs.\n\n@docs/money.md\n",
+    "CLAUDE.md": "@AGENTS.md\n",
+    "docs/money.md": "# Money\n\nCount in cents, as @notes/history.md explains.\n",
+    "notes/history.md": "We once used floats.\n",
+  });
+  assert.doesNotMatch(tree.read("AGENTS.md"), /floats/);
+  assert.match(tree.read("AGENTS.md"), /as `notes\/history.md` explains/);
+});
+
 Deno.test("a section for one agent stays with it", async () => {
   const files = { "AGENTS.md": "Use tabs.\n", "CLAUDE.md": "Be brief.\n\n## Claude Code only\n\nUse plan mode.\n" };
   for (const more of [{}, { ".cursor/rules/a.mdc": mdc(ALWAYS, "Test first.\n") }]) {

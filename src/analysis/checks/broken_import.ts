@@ -2,7 +2,7 @@ import type { Repair } from "../../model/finding.ts";
 import { groupBy } from "../../model/group_by.ts";
 import { type ImportOutcome, type ImportRef, isLive, type Item } from "../../model/item.ts";
 import { positionAt } from "../../model/segment.ts";
-import { isWithin } from "../../workspace/paths.ts";
+import { isWithin, join } from "../../workspace/paths.ts";
 import { IMPORT_WORDS } from "../wording.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { faultOf, type ImportFault, looksLikeImport } from "./shared/import_fault.ts";
@@ -91,6 +91,12 @@ function repairOf(failures: readonly Failure[], attempts: readonly Attempt[]): R
   };
 }
 
+/** An author who takes imports to start from the project root writes them all so. */
+function tiesOf({ place }: Context, { outcome, target, meant, spec }: Failure): string[] {
+  if (outcome !== "missing") return [];
+  return [tieOfLoss(target), ...meant === join(place.projectRoot, spec) ? ["imports from the root"] : []];
+}
+
 /** Judges all tries at one import. */
 function judge(context: Context, attempts: readonly Attempt[], brokenLinks: () => ReadonlySet<string>): Observation[] {
   const failures = attempts.flatMap((attempt): Failure[] => {
@@ -109,7 +115,7 @@ function judge(context: Context, attempts: readonly Attempt[], brokenLinks: () =
       subject: failure.written,
       severity: minor ? "fyi" : undefined,
       restsOn: [failure.item],
-      ties: failure.outcome === "missing" ? [tieOfLoss(failure.target)] : [],
+      ties: tiesOf(context, failure),
       repair: minor ? undefined : repair,
       ...wordsFor(context, failure),
     };

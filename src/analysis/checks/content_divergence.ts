@@ -4,6 +4,7 @@ import { isLive, type Item } from "../../model/item.ts";
 import { basename, dirname } from "../../workspace/paths.ts";
 import { hunkOf } from "../compare/describe.ts";
 import type { Document } from "../compare/document.ts";
+import { saysItIsGenerated } from "../compare/generated.ts";
 import { ALIKE_WHEN_NAMED } from "../compare/leftovers.ts";
 import { looseKey } from "../compare/normalise.ts";
 import type { Passage } from "../compare/passages.ts";
@@ -44,12 +45,18 @@ function hunksOf({ a, b, isPart }: CopyPair): { hunk: Hunk; isSlight: boolean }[
   const [inA, inB] = [unshared(a, b), unshared(b, a)];
   // Text may have moved to another section as it was reworded.
   const areAllSlight = isSlightDrift([...inA.values()].flat(), [...inB.values()].flat());
+  // A generator gives each file an opening of its own.
+  const isGenerated = [a, b].some(({ document }) => saysItIsGenerated(document.source.text));
   return [...new Set([...inA.keys(), ...inB.keys()])].flatMap((key) => {
     const [ours = [], theirs = []] = [inA.get(key), inB.get(key)];
     // What a larger file says besides is no drift, so only a reworded passage counts.
     if (isPart && similarity(wordsOf(ours), wordsOf(theirs)) < ALIKE_WHEN_NAMED) return [];
     const hunk = hunkOf(key && (ours[0] ?? theirs[0])!.section.title, [a.document, ours], [b.document, theirs]);
-    return [{ hunk, isSlight: areAllSlight || isSlightDrift(ours, theirs) || [ours, theirs].every(callsAgentTool) }];
+    return [{
+      hunk,
+      isSlight: areAllSlight || (isGenerated && key === "") || isSlightDrift(ours, theirs) ||
+        [ours, theirs].every(callsAgentTool),
+    }];
   });
 }
 
@@ -169,6 +176,10 @@ function serverDrift(context: Context, items: readonly Item[]): Observation[] {
       message: `The MCP server ${a.server!.key} differs from its copy in ${context.show(b.path)} in its ${fields}.`,
       help: "Make the entries agree, or rename one if they are different servers.",
       target: b.path,
+      cause: {
+        key: `servers ${a.path} ${b.path}`,
+        message: (count) => `${count} MCP servers differ from their copies in ${context.show(b.path)}.`,
+      },
       restsOn: [a, b],
     }];
   });

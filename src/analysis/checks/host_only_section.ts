@@ -15,7 +15,7 @@ export const hostOnlySection: Check = {
   severity: "warning",
   summary: "A copy of `AGENTS.md` has a section of its own.",
   explanation: "Agents that read only `AGENTS.md` miss the section, and it is lost when the copy is next renewed. " +
-    "Sections that are added after an import of `AGENTS.md` are a proper delta, and are not reported.",
+    "Sections that are added after an import of `AGENTS.md` are a proper delta, and are not reported. It is FYI in a copy that says it is generated.",
   remedy:
     "Move the section to `AGENTS.md`. If it is for one agent only, import `AGENTS.md` and keep only that section.",
   before: { "AGENTS.md": STYLE, "CLAUDE.md": STYLE + RELEASES },

@@ -3,6 +3,7 @@ import type { Delivery } from "../../model/difference.ts";
 import { groupBy } from "../../model/group_by.ts";
 import type { Item } from "../../model/item.ts";
 import { LOADS } from "../../model/vocabulary.ts";
+import { dirname } from "../../workspace/paths.ts";
 import type { Document } from "../compare/document.ts";
 import { ruleName } from "../compare/leftovers.ts";
 import type { Side } from "../compare/side.ts";
@@ -111,6 +112,13 @@ function observe(context: Context, camps: [Camp, Camp], at: Document): Observati
     help:
       "Give it the same scope for each agent. If one agent cannot scope rules, declare it intentional in rulescope.json.",
     target: a.source.path,
+    // Rules that were ported from one folder to another in one go all lost their scope alike.
+    cause: matters
+      ? {
+        key: `basis ${dirname(a.source.path)} ${a.item.load} ${dirname(b.source.path)} ${b.item.load}`,
+        message: SCOPING_APART.message,
+      }
+      : undefined,
     habit: SCOPING_APART,
     restsOn: [a.item, b.item],
   };

@@ -5,6 +5,7 @@ import { basename, child } from "../../workspace/paths.ts";
 import type { Side } from "../compare/side.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { isGuessed } from "./shared/guessed_agents.ts";
+import { strayFiles } from "./shared/stray_files.ts";
 
 function projectText({ surface }: Side): Item[] {
   return surface.items.filter((item) => item.scope === "project" && isRuleText(item));
@@ -49,6 +50,8 @@ function observe(context: Context, side: Side, example: Item): Observation[] {
   const items = projectText(side);
   if (side.isObscured("instructions") || items.some((item) => isLive(item) || isExplained(item))) return [];
   const { agent, name } = side.surface;
+  // `ignored_file` has the cause.
+  if (strayFiles(context).some((item) => item.agent === agent && isRuleText(item))) return [];
   const { markers } = agentFor(agent);
   const [passedOver] = items;
   const { code, detail } = passedOver?.reason ?? {};

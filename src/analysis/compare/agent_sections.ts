@@ -16,7 +16,8 @@ export interface AgentSection extends Range {
 const MARKER = /<!--\s*rulescope:\s*only\s+([\w, -]{1,200}?)\s*-->/i;
 /** After these words a name is that of a model, a service or a database cursor. */
 const OTHER_SENSE =
-  /^[ -](?:\d|(?:api|sdk|models?|providers?|clients?|keys?|pagination|based|position|pro|flash|opus|sonnet|haiku)\b)/i;
+  /^[ -](?:\d|(?:ai|api|sdk|models?|providers?|clients?|keys?|pagination|based|position|pro|flash|opus|sonnet|haiku)\b)/i;
+const ABOUT_A_SERVICE = /\b(?:AI (?:integration|service|features?)|LLM|API|SDK)\b/i;
 const ADDRESS = /^(?:for |notes for )(.+)$|^(.+?)[ -](?:specific|only|notes)\b/i;
 
 function idsNamed(name: string): string[] {
@@ -30,6 +31,7 @@ function idsNamed(name: string): string[] {
 const NAME = new RegExp(`(?<![\\w./-])(?:${SELF_NAMES})(?!\\w|\\.\\w)`, "g");
 
 function agentsInHeading(title: string): string[] {
+  if (ABOUT_A_SERVICE.test(title) && !ADDRESS.test(title)) return [];
   const named = [...title.matchAll(NAME)].filter(({ index, 0: name }) =>
     !name.endsWith(".md") && !OTHER_SENSE.test(title.slice(index + name.length))
   ).map(([name]) => idsNamed(name));

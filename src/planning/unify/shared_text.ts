@@ -151,7 +151,7 @@ class Gatherer {
       if (file && !this.#isCopy(file)) this.#vacate(file);
       for (const imported of brought) {
         const text = twinText(project, imported)!;
-        queue.push({ file: undefined, ...this.#arrivals.prepare({ path: imported, text, isEntry: true }, true) });
+        queue.push({ file: undefined, ...this.#arrivals.prepare({ path: imported, text, isEntry: false }, true) });
         job.remark(
           "note",
           `${job.show(imported)} was imported, which not every agent does. Its text is now in ${

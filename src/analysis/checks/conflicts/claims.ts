@@ -58,8 +58,10 @@ const CHOOSES_RUNNER = new RegExp(
   `${USE}(${RUNNER})\\b|\\btest(?:s|ing|ed)?(?: runner| framework)?(?: is|:| \\|| (?:are )?(?:written |run )?(?:with|using|in|use)) (${RUNNER})\\b|^(${RUNNER}) for (?:\\w+ )?test`,
 );
 const VERSIONED_NAME = Object.keys(VERSIONED).join("|").replaceAll(".", "\\.");
+/** In Chinese, Japanese and Korean these follow a number of things. */
+const COUNTERS = "\u4e2a\u500b\u4ef6\u9879\u9805\u6761\u5904\uac1c";
 const VERSION = new RegExp(
-  `(?<![\\w/@.-])(${VERSIONED_NAME})(?: version)?:? \\(?v?(\\d{1,2}(?:\\.\\d{1,2})?)(?:\\.(?:\\d+|x))*(?![\\w%-]|\\.\\d| ?\\+| (?:or|and) (?:later|newer|higher|above|up|\\d)|,? ?[/,\u2013] ?\\d)`,
+  `(?<![\\w/@.-])(${VERSIONED_NAME})(?: version)?:? \\(?v?(\\d{1,2}(?:\\.\\d{1,2})?)(?:\\.(?:\\d+|x))*(?![\\w%-]|\\.\\d| ?[+${COUNTERS}]| (?:or|and) (?:later|newer|higher|above|up|\\d)|,? ?[/,\u2013] ?\\d)`,
   "g",
 );
 const INDENTS = /\bindent|^use (?:tabs|(?:\d|two|four) spaces)\b/;

@@ -92,13 +92,20 @@ export function sectionsThatAre<Type extends SectionDrift["type"]>(
     .flatMap((one) => one.restsOn.map((item) => ({ ...one, agents: [item.agent], restsOn: [item] })));
 }
 
+/** A generator gives each file an opening of its own, and may add sections for the agents that read it. */
+function isGeneratorsOwn({ authority, copy }: Pick<AgentsMdCopy, "authority" | "copy">, drift: SectionDrift): boolean {
+  const writers = drift.type === "diverged" ? [authority, copy] : [drift.copy ? copy : authority];
+  return (drift.type !== "diverged" || drift.copy.section.key === "") &&
+    writers.some(({ text }) => saysItIsGenerated(text));
+}
+
 /** What each of the section checks says alike. The sections of one copy are one finding. */
 export function aboutSection(
   context: Context,
   { authority, copy, drift, agents, restsOn }: DriftingSection,
 ): Pick<Observation, "agents" | "restsOn" | "path" | "severity" | "cause" | "ties" | "habit"> {
   return {
-    severity: isOnlyToolBlock(authority.text, copy.text) ||
+    severity: isOnlyToolBlock(authority.text, copy.text) || isGeneratorsOwn({ authority, copy }, drift) ||
         isSlightDrift(drift.authority?.passages ?? [], drift.copy?.passages ?? [])
       ? "fyi"
       : undefined,

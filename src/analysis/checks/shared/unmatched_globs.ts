@@ -70,13 +70,17 @@ function matchesLoosely(index: FileIndex, { globs, evidence }: Item): boolean {
   return !index.hasNone(loose, globMatcher(loose, { ignoreCase: true }));
 }
 
-const KIND_OF_FILE = /^\*\*\/\*\.[^/*]+$/, TESTS = /test|\bspecs?\b|e2e/i;
+const KIND_OF_FILE = /^\*\*\/\*\.[^/*]+$/,
+  TESTS = /test|\bspecs?\b|e2e/i,
+  SAMPLE_NAME = /^_?(?:example|sample)\b|^_template\b/i;
 const ANY_TEST = ["**/*.test.*", "**/*.spec.*", "**/*_test.*", "**/test_*", "**/{test,tests,__tests__}/**"];
 
-/** A rule for kinds of file and no place, or for tests where there are none, waits for the first and loses nothing. */
-function isWaiting(index: FileIndex, { globs = [] }: Item): boolean {
+/** A sample, or a rule for kinds of file or for tests that the project has none of, loses nothing as yet. */
+function isWaiting(index: FileIndex, { globs = [], path }: Item): boolean {
+  if (SAMPLE_NAME.test(basename(path))) return true;
   if (globs.every((glob) => TESTS.test(glob))) return index.hasNone(ANY_TEST, globMatcher(ANY_TEST));
-  return globs.every((glob) => (globs.length > 1 ? /^\*\*\/[^/]+$/ : KIND_OF_FILE).test(glob));
+  if (globs.length === 1) return KIND_OF_FILE.test(globs[0]!);
+  return globs.every((glob) => glob.startsWith("**/")) && globs.some((glob) => /^\*\*\/[^/]+$/.test(glob));
 }
 
 /** A folder that holds only a note or a placeholder has been laid out for code that is to come. */
