@@ -29,8 +29,8 @@ export function assignIds(items: readonly Item[]): void {
 }
 
 function traitsOf({ traits, dialect: { rules, skills } }: Adapter): Traits {
-  const { skillFields, manualSkills } = skills ?? {};
-  const derived = Object.entries({ scoping: rules && [rules.codec.scoping], skillFields, manualSkills });
+  const { skillFields, manualSkills, scopesSkills } = skills ?? {};
+  const derived = Object.entries({ scoping: rules && [rules.codec.scoping], skillFields, manualSkills, scopesSkills });
   return { ...Object.fromEntries(derived.filter(([, value]) => value)), ...traits };
 }
 

@@ -44,7 +44,9 @@ export type Approximation =
   /** It has the nearest globs that it can write. */
   | "nearest-globs"
   /** Its globs also take folders that do not exist. */
-  | "absent-folders";
+  | "absent-folders"
+  /** It cannot keep a skill for some files, and so offers it for all. */
+  | "unscoped-skill";
 
 export interface Difference {
   type: DifferenceType;

@@ -31,6 +31,8 @@ export interface Traits {
   skillFields?: { only: readonly string[] } | { ignores: readonly string[] };
   /** The bundled file, and the setting in it, with which it keeps a skill from the model. */
   manualSkills?: { file: string; setting: string };
+  /** Whether it offers a skill with `paths` only for those files. */
+  scopesSkills?: boolean;
   /** The first that applies to a rule counts. */
   scoping?: readonly Scoping[];
   /** Its own entry files. The first is the one to create. */

@@ -94,6 +94,7 @@ const APPROXIMATION_WORDS: Record<Approximation, (rules: string, who: string) =>
   "nearest-globs": (rules, who) => `${rules} can only have nearly the same globs in ${who}.`,
   "absent-folders": (rules, who) =>
     `In ${who}, the globs of ${rules} would also take a deeper folder of the same name.`,
+  "unscoped-skill": (rules, who) => `${rules} in skills for some files can only be offered for all in ${who}.`,
 };
 
 /** A sentence for each way in which agents come near to a rule, and for text that awaits approval. */

@@ -71,7 +71,9 @@ Deno.test("conflicting_rules: rules that hold in different places or cases do no
   ]);
 });
 
-Deno.test("conflicting_rules: a number of things is no version", async () => {
+Deno.test("conflicting_rules: a number of things is no version, nor is another library's", async () => {
   assert.equal((await fired(CHECK, { ...FILES, "AGENTS.md": "- React 18\n" })).length, 1);
-  assert.deepEqual(await fired(CHECK, { ...FILES, "AGENTS.md": "- React 18 \u4e2a\n" }), []);
+  for (const words of ["React 18 \u4e2a", "Icons: Lucide React 1.2.0", "React: 0 remarks", "React: 3 lint errors"]) {
+    assert.deepEqual(await fired(CHECK, { ...FILES, "AGENTS.md": `- ${words}\n` }), [], words);
+  }
 });

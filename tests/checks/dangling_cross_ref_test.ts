@@ -54,3 +54,11 @@ Deno.test("three dead links in one file are one finding", async () => {
   const text = "See [a](a.md).\n\nSee [b](b.md).\n\nSee [c](c.md).\n";
   assert.deepEqual(await fired(CHECK, { "AGENTS.md": text }), ["warning AGENTS.md:1 codex"]);
 });
+
+Deno.test("references to the rules of one folder are one finding, and an example in Chinese is FYI", async () => {
+  const rules = { ...RULE, ".claude/rules/style.md": "Use tabs.\n" };
+  const both = { ...rules, "AGENTS.md": "Follow `testing.md`.\n\nFollow `style.md`.\n" };
+  assert.deepEqual(await fired(CHECK, both), ["warning AGENTS.md:1 codex"]);
+  const example = { ...RULE, "AGENTS.md": "\u89c4\u5219(\u5982 `testing.md`)\n" };
+  assert.deepEqual(await fired(CHECK, example), ["fyi AGENTS.md:1 codex"]);
+});

@@ -48,3 +48,11 @@ Deno.test("exposed_secret: no output holds the value, not even that of another f
     assert.doesNotMatch(stdout, new RegExp(RANDOM.slice(0, 8)), line);
   }
 });
+
+Deno.test("exposed_secret: a value in a sample test is FYI, unless it has a known form", async () => {
+  const inTest = (value) => ({
+    "AGENTS.md": `\`\`\`js\nit("signs in", () => {\n  const token = "${value}";\n});\n\`\`\`\n`,
+  });
+  assert.deepEqual(await fired(CHECK, inTest(RANDOM)), ["fyi AGENTS.md:3 codex"]);
+  assert.deepEqual(await fired(CHECK, inTest(TOKEN)), ["warning AGENTS.md:3 codex"]);
+});

@@ -54,3 +54,12 @@ Deno.test("rules that lost their scope between the same two folders are one find
   };
   assert.equal((await asymmetry(entries)).length, 1);
 });
+
+Deno.test("twins with one scope are quiet when another file repeats one of their lines", async () => {
+  const body = `${RULE}\nMock no database in a test.\n\nKeep each test under a second.\n\nClean up after each test.\n`;
+  const entries = {
+    ...rules(`---\npaths: tests/**\n---\n${body}`, body),
+    ".claude/rules/all.md": `${RULE}\n${"Wrap at the margin. ".repeat(30)}\n`,
+  };
+  assert.deepEqual(await asymmetry(entries), []);
+});

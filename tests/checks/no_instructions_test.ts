@@ -38,3 +38,9 @@ Deno.test("an entry file in the wrong place is another check's cause", async () 
   assert.deepEqual(await fired("no_instructions", files), []);
   assert.equal((await fired("ignored_file", files)).length, 1);
 });
+
+Deno.test("an agent whose folder holds nothing that it reads is FYI", async () => {
+  assert.deepEqual(await fired("no_instructions", { "CLAUDE.md": "Use tabs.\n", ".kiro/specs/a.txt": "x" }), [
+    "fyi CLAUDE.md:1 kiro",
+  ]);
+});

@@ -80,3 +80,8 @@ Deno.test("a nested file is FYI when a rule that the agent gets points to it", a
     assert.deepEqual(await severities(`Read \`pkg/web/${name}\`.`, name), [`${check} warning`]);
   }
 });
+
+Deno.test("a CONTEXT.md, which is mostly a glossary, is FYI", async () => {
+  const files = { "CONTEXT.md": "A cart holds lines.\n", "opencode.json": "{}" };
+  assert.deepEqual(await shadowed(files), ["fyi CONTEXT.md:1 opencode"]);
+});

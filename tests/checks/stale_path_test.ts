@@ -249,3 +249,11 @@ Deno.test("stale_path: a file of the same name that stood beside the lost one is
   assert.deepEqual(await said({ ...start, ...other }, gone), ["src/stores/cart.ts no longer exists."]);
   assert.match((await said(start, gone, other))[0], /The only file of that name is src\/pages\/cart.ts/);
 });
+
+Deno.test("stale_path: a default and an illustration are no Warning", async () => {
+  const warnings = async (text) =>
+    (await findings({ ...FILES, "AGENTS.md": `${text}\n` })).filter(({ severity }) => severity === "warning").length;
+  assert.equal(await warnings("The plan is in `docs/plan.md`."), 1);
+  assert.equal(await warnings("The plugin defaults to `docs/plan.md`."), 0);
+  assert.equal(await warnings("Styles stand by their page, so `src/lib/shop.ts` has them in `src/lib/shop.css`."), 0);
+});

@@ -1,5 +1,6 @@
 // What "same" means, from one folder and from all.
 import assert from "node:assert/strict";
+import { AGENTS } from "../../src/agents/registry.ts";
 import { findAgentSections } from "../../src/analysis/compare/agent_sections.ts";
 import { saysItIsGenerated } from "../../src/analysis/compare/generated.ts";
 import { compareProjects } from "../../src/analysis/project/effect.ts";
@@ -14,6 +15,11 @@ const claude = (globs, text = RULE) => `---\npaths: ${JSON.stringify(globs)}\n--
 const cursor = (globs, text = RULE) => `---\nglobs: ${globs}\n---\n${text}`;
 const scoped = (ours, theirs) => ({ ".claude/rules/r.md": claude(ours), ".cursor/rules/r.mdc": cursor(theirs) });
 const indexed = (globs) => withRuleIndex(ROOT, [{ globs, file: ".claude/rules/r.md" }]);
+const scopedSkill = (folder, scope = "") => ({
+  ...TWINS,
+  ".claude/skills/a/SKILL.md": `---\nname: a\ndescription: A\npaths: a/b/**\n---\n${RULE}`,
+  [`${folder}/skills/a/SKILL.md`]: `---\nname: a\ndescription: A\n${scope}---\n${RULE}`,
+});
 const inRepo = (files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [`repo/${path}`, text]));
 
 // The name, the other agent, the files, then the verdict with the numbers approximated and waived.
@@ -24,6 +30,9 @@ const CASES = [
   ["braces and covered globs", "cursor", scoped(["*.{ts,tsx}"], "**/*.ts,**/*.tsx,src/*.test.ts"), "same 0 0"],
   ["a folder name that stands once", "cursor", { ...scoped(["src/**"], "src/**"), "src/a.ts": "" }, "same 1 0"],
   ["a folder name that stands twice", "cursor", { ...scoped(["src/**"], "src/**"), "x/src/a": "" }, "different 0 0"],
+  ["a scoped skill for an agent that cannot scope one", "codex", scopedSkill(".agents"), "same 1 0"],
+  ["a scoped skill whose copy lacks a scope that it could have", "qwen", scopedSkill(".qwen"), "different 0 0"],
+  ["a scoped skill for two agents that scope it", "qwen", scopedSkill(".qwen", "paths: [a/b/**]\n"), "same 0 0"],
   ["the nearest globs", "cursor", scoped(["Makefile"], "**/Makefile"), "same 1 0"],
   ["globs from a subfolder", "cursor", {
     ".claude/rules/r.md": claude(["api/**/*.ts"]),
@@ -206,4 +215,20 @@ Deno.test("a twin with one line more is not missing as a whole", async () => {
   using tree = layOut({ files: inRepo({ "AGENTS.md": shared, "CLAUDE.md": `${shared}\nUse hooks.\n` }) });
   const { pairs } = await cliJson(tree, "diff --a copilot --b codex");
   assert.deepEqual(pairs[0].differences.map(({ path, line }) => [path, line]), [["CLAUDE.md", 7]]);
+});
+
+Deno.test("an agent says that it scopes skills just if it does", () => {
+  const text = `---\nname: a\ndescription: A\npaths:\n  - src/**\n---\n${RULE}`;
+  using tree = layOut({ files: inRepo({ ".agents/skills/a/SKILL.md": text, ".claude/skills/a/SKILL.md": text }) });
+  for (const { id } of AGENTS) {
+    const { items, traits } = tree.surface(id);
+    assert.equal(items.some(({ globs }) => globs?.length > 0), traits?.scopesSkills ?? false, id);
+  }
+});
+
+Deno.test("a rule above is approximated from a subfolder, even if a skill there repeats it", async () => {
+  const text = skill("s", "Bodies.", `${RULE}\n${"Log each failure. ".repeat(9)}\n`);
+  const skills = { ".agents/skills/s/SKILL.md": text };
+  using tree = layOut({ files: inRepo({ "AGENTS.md": RULE, "api/AGENTS.md": ROOT, ...skills }) });
+  assert.equal((await cliJson(tree, "diff --a codex --b cline --everywhere")).verdict, "same");
 });

@@ -342,3 +342,10 @@ Deno.test("a manual skill's twins follow the same copy on a second run", async (
   assert.ok(tree.read(".claude/skills/ship/SKILL.md"));
   assert.deepEqual((await tree.run("unify")).changes, []);
 });
+
+Deno.test("a second header in a rule's body stays text in its skill", async () => {
+  const body = "---\nalwaysApply: true\n---\nReproduce the bug first.\n";
+  using tree = await unified({ ...TEAM, ".cursor/rules/debug.mdc": mdc("description: When debugging", body) });
+  assert.deepEqual(await loadOf(tree, "codex", "debug"), ["skill-gated"]);
+  assert.deepEqual(await loadOf(tree, "cursor", "debug"), ["skill-gated"]);
+});

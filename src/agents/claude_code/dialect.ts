@@ -132,7 +132,7 @@ const MARKDOWN = { extension: ".md", frontMatter: FRONT_MATTER };
 
 export const dialect = {
   rules: { codec: rule, imports: true, project: ".claude/rules", user: "rules", ...MARKDOWN },
-  skills: { codec: skill, project: ".claude/skills", user: "skills", frontMatter: FRONT_MATTER },
+  skills: { codec: skill, project: ".claude/skills", user: "skills", frontMatter: FRONT_MATTER, scopesSkills: true },
   // The user's servers stand in `.claude.json`, a state file that Claude Code keeps rewriting.
   servers: { codec: server, project: ".mcp.json", format: "json", keys: ["mcpServers"] },
   hooks: { codec: hook, project: ".claude/settings.json", user: "settings.json", format: "json", keys: ["hooks"] },

@@ -117,6 +117,7 @@ export const dialect = {
     user: "~/.agents/skills",
     frontMatter: GRAY_MATTER,
     skillFields: { only: [...skill.keys, ...OTHER_SKILL_KEYS] },
+    scopesSkills: true,
   },
   servers: { codec: server, project: ".cursor/mcp.json", user: "mcp.json", format: "jsonc", keys: ["mcpServers"] },
   hooks: {

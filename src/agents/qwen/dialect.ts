@@ -171,7 +171,7 @@ const SETTINGS = { project: ".qwen/settings.json", user: "settings.json", format
 
 export const dialect = {
   rules: { codec: rule, project: ".qwen/rules", user: "rules", ...MARKDOWN },
-  skills: { codec: skill, project: ".agents/skills", user: "~/.agents/skills", frontMatter },
+  skills: { codec: skill, project: ".agents/skills", user: "~/.agents/skills", frontMatter, scopesSkills: true },
   servers: { codec: server, ...SETTINGS, keys: ["mcpServers"], borrowsVerbatim: true },
   hooks: { codec: hook, ...SETTINGS, keys: ["hooks"] },
   subagents: { codec: subagent, project: ".qwen/agents", user: "agents", ...MARKDOWN },

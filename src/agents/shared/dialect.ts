@@ -32,7 +32,7 @@ export interface FileKind<C> extends Location {
 }
 
 /** Each skill is a folder with a `SKILL.md`. An entry holds a bundled settings file under that file's path. */
-export interface SkillKind extends Location, Pick<Traits, "skillFields" | "manualSkills"> {
+export interface SkillKind extends Location, Pick<Traits, "skillFields" | "manualSkills" | "scopesSkills"> {
   codec: Codec<SkillSpec>;
   frontMatter?: FrontMatterDialect;
 }

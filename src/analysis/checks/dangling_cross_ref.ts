@@ -164,6 +164,16 @@ class ReferenceJudge {
   }
 }
 
+/** Sharing a folder of rules settles every reference to them. */
+function byFolderOfRule({ show }: Context, observation: Observation): Observation {
+  const folder = dirname(observation.target!);
+  const message = (count: number): string =>
+    `${count} references name rules in ${show(folder)}/ that only other agents load.`;
+  return observation.severity === "fyi"
+    ? observation
+    : { ...observation, cause: { key: `unshared ${folder}`, message } };
+}
+
 function run(context: Context): Observation[] {
   const judge = new ReferenceJudge(context);
   const observations = vantagesOf(context).flatMap((vantage) =>
@@ -173,7 +183,7 @@ function run(context: Context): Observation[] {
       .flatMap((document) => judge.observe(vantage, document))
   );
   return [
-    ...observations.filter(({ target }) => target !== undefined),
+    ...observations.flatMap((one) => one.target === undefined ? [] : [byFolderOfRule(context, one)]),
     ...byChange(
       observations.filter(({ target }) => target === undefined),
       // Skills that were taken from one collection all link to the file that stood beside them there.

@@ -14,6 +14,9 @@ import { proseIn } from "./shared/surroundings.ts";
 
 const SHOWS_WHAT_NOT_TO_DO =
   /\b(?:bad|wrong|never|don't|do not|avoid|example|e\.g\.|incorrect|insecure|vulnerable|detect\w*|fake)\b|\u274c/i;
+const TEST_CODE = /^\s*(?:(?:it|test|describe|expect)\(|assert\b|def test_)/m;
+/** In characters. */
+const NEAR = 300;
 
 interface Holder {
   source: Source;
@@ -42,6 +45,7 @@ function confidenceOf(context: Context, { source, items }: Holder, secret: Secre
   if (!items) return "medium";
   const { before, after, leadIn, headings } = proseIn(context)(source.text).around(secret);
   const isExample = isPublished(context, items[0]!, source) ||
+    TEST_CODE.test(source.text.slice(Math.max(0, secret.start - NEAR), secret.end + NEAR)) ||
     SHOWS_WHAT_NOT_TO_DO.test([...headings, leadIn, before, after].join(" "));
   return isExample ? "low" : "medium";
 }
@@ -92,7 +96,7 @@ export const exposedSecret: Check = {
   explanation: "Everyone who can read the repository has it, and one in a rule is sent to the model too. Rules, " +
     "skills, commands, subagents and agents' config files are searched for tokens with a known prefix, private " +
     "keys, passwords in URLs, and random-looking values of keys such as `API_KEY`. Placeholders, variables, " +
-    "passwords for local hosts and git-ignored files are passed over. It is FYI in an example, and outside a git " +
+    "passwords for local hosts and git-ignored files are passed over. It is FYI in an example or a test, and outside a git " +
     "repository. The value is never printed.",
   remedy: "Revoke the credential if it was ever pushed. Read it from a variable, or from a file that git ignores.",
   before: withToken("n0t4r34l0n3b7tl00k5l1k31t"),

@@ -52,12 +52,22 @@ function campOf(sides: readonly Side[], { path }: Delivery): Camp | undefined {
   return document && { document, agents: agentsOf(sides) };
 }
 
+/** Whether the agent gets some of a rule's lines more readily from another file. */
+function isPartlySurer({ ruleIndex }: Side, { passages, item: { load } }: Document): boolean {
+  return passages.some(({ key }) =>
+    ruleIndex.get(key)?.some(({ document }) => LOADS.indexOf(document.item.load) < LOADS.indexOf(load))
+  );
+}
+
 /** The two ways in which a rule loads, the surer one first. */
 function asymmetries(context: Context): [Camp, Camp][] {
   return groupDifferences(context).flatMap(({ difference, ...groups }): [Camp, Camp][] => {
     if (difference.type !== "different_load") return [];
     const [a, b] = [campOf(groups.a, difference.a!), campOf(groups.b, difference.b!)];
     if (!a || !b || isIgnoredSkillField(a.document, b.document) || !isOneRule(a.document, b.document)) return [];
+    // Twins with one scope are right as they are, whatever a third file repeats.
+    const isOneScope = loadWords(a.document.item) === loadWords(b.document.item);
+    if (isOneScope && (isPartlySurer(groups.a[0]!, a.document) || isPartlySurer(groups.b[0]!, b.document))) return [];
     if (hasUnseenScope(a.document) || hasUnseenScope(b.document)) return [];
     return [LOADS.indexOf(a.document.item.load) <= LOADS.indexOf(b.document.item.load) ? [a, b] : [b, a]];
   });
@@ -112,10 +122,10 @@ function observe(context: Context, camps: [Camp, Camp], at: Document): Observati
     help:
       "Give it the same scope for each agent. If one agent cannot scope rules, declare it intentional in rulescope.json.",
     target: a.source.path,
-    // Rules that were ported from one folder to another in one go all lost their scope alike.
+    // Rules that were ported to a folder in one go all lost their scope alike.
     cause: matters
       ? {
-        key: `basis ${dirname(a.source.path)} ${a.item.load} ${dirname(b.source.path)} ${b.item.load}`,
+        key: `basis ${dirname(a.source.path)} ${a.item.load} ${b.item.load}`,
         message: SCOPING_APART.message,
       }
       : undefined,

@@ -2,6 +2,7 @@ import { agentFor } from "../../agents/registry.ts";
 import { isLive, isRuleText, type Item } from "../../model/item.ts";
 import { REASONS } from "../../model/reason.ts";
 import { basename, child } from "../../workspace/paths.ts";
+import { isProjectPath } from "../../workspace/place.ts";
 import type { Side } from "../compare/side.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { isGuessed } from "./shared/guessed_agents.ts";
@@ -46,6 +47,13 @@ function hasOnlyLocalFiles(context: Context, agent: string, markers: readonly st
   return isGuessed(context, agent) && names.length > 0 && names.every((name) => name.includes(".local."));
 }
 
+/** Its folder holds nothing that it reads, as when another tool has borrowed the name. */
+function hasOnlyFolder(context: Context, { surface: { agent, items, configFiles } }: Side): boolean {
+  const { place } = context;
+  return isGuessed(context, agent) && !items.some(({ scope }) => scope === "project") &&
+    !configFiles.some((path) => isProjectPath(place, path) && place.workspace.exists(path));
+}
+
 function observe(context: Context, side: Side, example: Item): Observation[] {
   const items = projectText(side);
   if (side.isObscured("instructions") || items.some((item) => isLive(item) || isExplained(item))) return [];
@@ -57,7 +65,7 @@ function observe(context: Context, side: Side, example: Item): Observation[] {
   const { code, detail } = passedOver?.reason ?? {};
   const why = code ? ` It passes over ${context.show(passedOver!.path)} (${detail ?? REASONS[code].words}).` : "";
   const isMinor = awaitsGenerating(context, markers) || isOnlyInSubfolders(context, side) ||
-    hasOnlyServers(context, side) || hasOnlyLocalFiles(context, agent, markers);
+    hasOnlyServers(context, side) || hasOnlyLocalFiles(context, agent, markers) || hasOnlyFolder(context, side);
   return [{
     agents: [agent],
     restsOn: [example, ...items],
@@ -84,7 +92,7 @@ export const noInstructions: Check = {
   summary: "An agent in use gets no project instructions, while others do.",
   explanation: "The project has config for the agent, but none of its instruction files is one that the agent reads. " +
     "A rule folder, a fallback to `AGENTS.md` or a prose pointer counts as instructions. It is FYI when the agent " +
-    "is set up only at home or in a subfolder, when it has nothing here but MCP servers or local settings, or when its files are git-ignored and not yet generated.",
+    "is set up only at home or in a subfolder, when it has nothing here but MCP servers, local settings or a folder, or when its files are git-ignored and not yet generated.",
   remedy: "Run `rulescope unify`, which gives the agent an entry file, or leave it out of `agents` in " +
     "`rulescope.json`.",
   before: { "AGENTS.md": "Use tabs.\n", ".gemini/settings.json": "{}\n" },

@@ -56,6 +56,9 @@ function hasOtherCause({ place: { workspace } }: Context, hidden: Document, winn
     (winning !== undefined && pointerTarget(workspace, winning) !== undefined);
 }
 
+/** Projects keep files of these names for people, whether or not an agent would fall back on them. */
+const NAMES_OF_DOCUMENTS = ["README.md", "CONTEXT.md"];
+
 const RETOLD = 0.75;
 
 /** Whether the winning file has nearly all the words of the lost text, as a summary of it or a reworded copy does. */
@@ -105,7 +108,8 @@ function observe(context: Context, item: Item): Observation[] {
   const winning = sides[0]!.documentAt(winner.realPath)?.item;
   const isOverride = item.scope === "user" && winning?.scope === "project";
   const isBeside = folderServedBy(context, item.path) === folderServedBy(context, winner.path);
-  const isMinor = isOverride || basename(item.realPath) === "README.md" || isOnlyToolBlock(file.text, winner.text) ||
+  const isMinor = isOverride || NAMES_OF_DOCUMENTS.includes(basename(item.realPath)) ||
+    isOnlyToolBlock(file.text, winner.text) ||
     (isBeside ? isForOthers(item, file) : isPointedTo(context, item.agent, item.path)) ||
     isRetold(lost, winner) || saysItIsGenerated(file.text) || listsAgents(file.text) ||
     (item.kind === "instructions" && isBorrowed(context, item.agent, item.path)) ||

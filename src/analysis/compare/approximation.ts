@@ -139,6 +139,11 @@ function asCommand(view: View, { item }: Document, passages: readonly Passage[])
 
 const outOfSightTests = new WeakMap<Side, (held: Holding) => boolean>();
 
+function isOutOfSight(view: View, held: Holding): boolean {
+  if (!outOfSightTests.has(view.other)) outOfSightTests.set(view.other, outOfSightTest(view));
+  return held.document.item.scope === "project" && outOfSightTests.get(view.other)!(held);
+}
+
 /** Builds the judge of a document's passages that the other agent does not get from here. `itemsOf` gives those that hold one, the surest first. */
 export function lackJudge(
   view: View,
@@ -149,8 +154,7 @@ export function lackJudge(
   const home = folderSpokenFor(root, item.via[0] ?? item.path), isProjects = item.scope === "project";
   // An agent may read another's globs so that they select no file: as absolute, or from the root in a subfolder's rule.
   if (isProjects && item.load === "path-scoped" && filesOf(item, { root }).length === 0) return () => "exact";
-  if (!outOfSightTests.has(other)) outOfSightTests.set(other, outOfSightTest(view));
-  const isOutOfSight = outOfSightTests.get(other)!, homes = foldersDownTo(view, [home]);
+  const homes = foldersDownTo(view, [home]);
   // Most rules have no index line and no folder with agent files to stand in, which spares asking for each passage.
   const mayMakeUp = other.indexedRules(root).size > 0 ||
     foldersDownTo(view, filesOf(item, view).map((glob) => folderOf(root, glob))).length > 0;
@@ -172,8 +176,13 @@ export function lackJudge(
     } else if (mayMakeUp && (ours[0]!.load === "path-scoped" || isImportedCode || (isProjects && home !== root))) {
       standIn = makeUp(view, held, ours.flatMap((one) => filesOf(one, view)), []);
     }
-    return standIn ?? (isProjects && isOutOfSight(held) ? "above-start" : undefined);
+    return standIn ?? (isOutOfSight(view, held) ? "above-start" : undefined);
   };
+}
+
+function hasUnaskedAbove(view: View, held: Holding): boolean {
+  return isOutOfSight(view, held) &&
+    sidesAbove(view).some((side) => itemsHolding(view, side, held).some(isSentUnasked));
 }
 
 /** For a passage that both agents get, but not at the same moments. */
@@ -186,7 +195,9 @@ export function standInForReach(
   const { root, folder = root } = view, back = reversed(view);
   const isScoped = ([first]: readonly Item[]): boolean =>
     first!.load === "path-scoped" || (first!.load === "always-on" && folder !== root);
-  if (!isScoped(ours) || !isScoped(theirs)) return undefined;
+  if (!isScoped(ours)) return undefined;
+  // A skill here may repeat a line of the rules above, which the agent gets when it starts there.
+  if (!isScoped(theirs)) return hasUnaskedAbove(view, held) ? { standIn: "above-start", by: view } : undefined;
   const a = ours.flatMap((item) => filesOf(item, view)), b = theirs.flatMap((item) => filesOf(item, view));
   if (isNearestItCanWrite(view, ours, theirs)) return { standIn: "nearest-globs", by: view };
   if (isNearestItCanWrite(back, theirs, ours)) return { standIn: "nearest-globs", by: back };

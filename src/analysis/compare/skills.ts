@@ -1,6 +1,7 @@
 // Compares skills by body, bundled Markdown and load basis. How an agent words its catalogue is no difference.
 import type { Difference, Hunk } from "../../model/difference.ts";
 import { groupBy } from "../../model/group_by.ts";
+import type { Item } from "../../model/item.ts";
 import { basename, dirname } from "../../workspace/paths.ts";
 import { oncePer } from "../checks/shared/once.ts";
 import { approximated, standInForSkill } from "./approximation.ts";
@@ -73,8 +74,21 @@ function bundleDifferences(view: View, a: Document, b: Document): Difference[] {
   ];
 }
 
+/** An agent may call a skill model-picked, and still offer it only for its globs. */
+function asScoped(item: Item): Item {
+  return item.load === "skill-gated" && item.globs?.length ? { ...item, load: "path-scoped" } : item;
+}
+
+function loadDifference(view: View, a: Document, b: Document): Difference {
+  const difference = differentLoad(view, a, b);
+  const [by, scoped, offered] = asScoped(a.item).load === "path-scoped" ? [view, a, b] : [reversed(view), b, a];
+  const isNearest = asScoped(scoped.item).load === "path-scoped" && offered.item.load === "skill-gated" &&
+    !by.other.surface.traits?.scopesSkills;
+  return isNearest ? approximated(by, difference, "unscoped-skill", scoped.passages) : difference;
+}
+
 function pairDifferences(view: View, a: Document, b: Document): Difference[] {
-  const loads = haveSameReach([a.item], [b.item], view) ? [] : [differentLoad(view, a, b)];
+  const loads = haveSameReach([asScoped(a.item)], [asScoped(b.item)], view) ? [] : [loadDifference(view, a, b)];
   if (a.source.realPath === b.source.realPath && view.own.readsSameDiskAs(view.other)) return loads;
   return [...loads, ...contentDifferences(view, a, b), ...bundleDifferences(view, a, b)];
 }

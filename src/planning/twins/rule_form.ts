@@ -50,7 +50,7 @@ export function openingOf(body: string): string {
   return line.replace(/-{3,}/g, "-").trim().slice(0, 200);
 }
 
-export function skillText({ name, description, load, body }: Rule, held: string = body): string {
+export function skillText({ name, description, load, body }: Rule, held: string = ""): string {
   const fields = { name, description: description ?? openingOf(body), [MANUAL_KEY]: load === "manual" || undefined };
   return withFields(held, fields, [MANUAL_KEY], {}, body);
 }

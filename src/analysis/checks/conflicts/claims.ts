@@ -60,8 +60,11 @@ const CHOOSES_RUNNER = new RegExp(
 const VERSIONED_NAME = Object.keys(VERSIONED).join("|").replaceAll(".", "\\.");
 /** In Chinese, Japanese and Korean these follow a number of things. */
 const COUNTERS = "\u4e2a\u500b\u4ef6\u9879\u9805\u6761\u5904\uac1c";
+const COUNTED = "errors?|warnings?|files|tests|lines";
+/** "Lucide React" is not React. */
+const MAKERS = "lucide|heroicons|phosphor|tabler|library|storybook|sentry|clerk|stripe|emotion|chakra|plugin|for";
 const VERSION = new RegExp(
-  `(?<![\\w/@.-])(${VERSIONED_NAME})(?: version)?:? \\(?v?(\\d{1,2}(?:\\.\\d{1,2})?)(?:\\.(?:\\d+|x))*(?![\\w%-]|\\.\\d| ?[+${COUNTERS}]| (?:or|and) (?:later|newer|higher|above|up|\\d)|,? ?[/,\u2013] ?\\d)`,
+  `(?<![\\w/@.-]|(?:${MAKERS}) )(${VERSIONED_NAME})(?: version)?:? \\(?v?([1-9]\\d?(?:\\.\\d{1,2})?)(?:\\.(?:\\d+|x))*(?![\\w%-]|\\.\\d| ?[+${COUNTERS}]| (?:\\w+ )?(?:${COUNTED})\\b| (?:or|and) (?:later|newer|higher|above|up|\\d)|,? ?[/,\u2013] ?\\d)`,
   "g",
 );
 const INDENTS = /\bindent|^use (?:tabs|(?:\d|two|four) spaces)\b/;

@@ -8,7 +8,7 @@ import { isPlaceholder, readingsOf } from "./written_paths.ts";
 const HOST_NAME = /^(?:www\.|[\w.-]+\.(?:com|org|net|io|dev|ai|app)(?:\/|$))/i;
 /** Without either, it is a web route or a word that stands for a URL. */
 const EXTENSION_OR_SLASH = /\.[A-Za-z]\w{0,9}$|\/$/;
-const INTRODUCES_EXAMPLE = /\b(?:e\.g\.|examples?\b|such as|format:|like:)[^\n]*$/i;
+const INTRODUCES_EXAMPLE = /\b(?:e\.g\.|examples?\b|such as|format:|like:)[^\n]*$|(?:\u4f8b|[(\uff08]\u5982)[^\n]*$/i;
 
 function namesFile({ written, offset, isFromRoot }: Reference, text: string): boolean {
   if (/^[/~]/.test(written) && !isFromRoot) return false;

@@ -10,7 +10,7 @@ const GONE =
 const UNWANTED =
   /\b(?:no|not|never|don't|avoid|instead of|rather than|over(?=:)|without|remove|delete|rename|wrong|bad)\b:?[^.;:\u2014]{0,60}$/i;
 const EXAMPLE =
-  /\b(?:e\.g\b|eg\b|i\.e\b|ex:|examples?|for instance|such as|like|similar|sample|typical(?:ly)?|usually|template|pattern|format|naming|convention|etc\b|equivalent|mirrors|hypothetical|suppose|good|correct)|\u4f8b|\u5982|\uc608|\b(?:ejemplo|exemplo|exemple|beispiel|z\. ?B)\b/i;
+  /\b(?:e\.g\b|eg\b|i\.e\b|ex:|examples?|for instance|such as|like|similar|sample|typical(?:ly)?|usually|template|pattern|format|naming|convention|etc\b|equivalent|mirrors|hypothetical|suppose|good|correct|defaults to)|\bso `|\u4f8b|\u5982|\uc608|\b(?:ejemplo|exemplo|exemple|beispiel|z\. ?B)\b/i;
 const CONDITION =
   /\b(?:if|unless|optional(?:ly)?|when (?:present|available|it exists)|where (?:present|available)|whichever|whether|may|might|could|check for|look for|search for|detects?|any|fall ?back|once|should live)\b/i;
 /** The same in Japanese, Chinese and Korean, where it may stand on either side. */
