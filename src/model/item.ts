@@ -70,6 +70,8 @@ export interface Item {
   kind: Kind;
   /** The agent's own word for the kind, where it differs. */
   nativeKind?: string;
+  /** A mode that only this agent has, and in which alone the item is sent. */
+  ownMode?: string;
   scope: Scope;
   name: string;
   description?: string;

@@ -62,3 +62,14 @@ Deno.test("references to the rules of one folder are one finding, and an example
   const example = { ...RULE, "AGENTS.md": "\u89c4\u5219(\u5982 `testing.md`)\n" };
   assert.deepEqual(await fired(CHECK, example), ["fyi AGENTS.md:1 codex"]);
 });
+
+Deno.test("skills that link into one lost folder are one finding", async () => {
+  const entry = (name) => [
+    `.agents/skills/${name}/SKILL.md`,
+    `---\nname: ${name}\ndescription: A\n---\nFollow [it](kit/${name}.md).\n`,
+  ];
+  assert.equal(
+    (await fired(CHECK, { "AGENTS.md": "Be brief.\n", ...Object.fromEntries(["a", "b"].map(entry)) })).length,
+    1,
+  );
+});

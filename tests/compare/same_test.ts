@@ -33,6 +33,8 @@ const CASES = [
   ["a scoped skill for an agent that cannot scope one", "codex", scopedSkill(".agents"), "same 1 0"],
   ["a scoped skill whose copy lacks a scope that it could have", "qwen", scopedSkill(".qwen"), "different 0 0"],
   ["a scoped skill for two agents that scope it", "qwen", scopedSkill(".qwen", "paths: [a/b/**]\n"), "same 0 0"],
+  ["a rule for an agent's own mode", "roo", { ...TWINS, ".roo/rules-architect/a.md": RULE }, "same 0 1"],
+  ["a rule for its coding mode", "roo", { ...TWINS, ".roo/rules-code/a.md": RULE }, "different 0 0"],
   ["the nearest globs", "cursor", scoped(["Makefile"], "**/Makefile"), "same 1 0"],
   ["globs from a subfolder", "cursor", {
     ".claude/rules/r.md": claude(["api/**/*.ts"]),

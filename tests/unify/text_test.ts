@@ -550,3 +550,10 @@ Deno.test("a removed rule that is named in plain words is repointed too", async 
   });
   assert.match(tree.read("AGENTS.md"), /\(see AGENTS\.md\)/);
 });
+
+Deno.test("a section that two of an agent's entry files have is kept once", async () => {
+  const text = "Be brief.\n\n## Claude Code only\n\nUse plan mode.\n";
+  const files = { "AGENTS.md": "Use tabs.\n", "CLAUDE.md": text, ".claude/CLAUDE.md": text };
+  using tree = await unified({ ...files, ".github/copilot-instructions.md": "Test first.\n" });
+  assert.equal(await timesShown(tree, "claude-code", "Use plan mode."), 1);
+});

@@ -44,7 +44,8 @@ function modeRules(scan: Scan): Item[] {
       scan.list(path, "rule").filter(({ name }) => name.startsWith("rules-")).flatMap(({ name }) => {
         const rules = rulesIn(scan, child(path, name), origin.scope);
         for (const rule of rules.filter(isLive)) makeManual(rule, "it is sent only in the mode that its folder names");
-        return rules;
+        // Its mode for coding is what every other agent is always in.
+        return name === "rules-code" ? rules : rules.map((rule) => ({ ...rule, ownMode: name.slice("rules-".length) }));
       }),
   );
 }

@@ -73,6 +73,7 @@ export class Scan extends Locations {
       agent: this.#adapter.id,
       kind: draft.kind,
       nativeKind: draft.nativeKind,
+      ownMode: draft.ownMode,
       scope: draft.scope,
       name: draft.name ?? this.#nameOf(draft.path),
       description: draft.description,

@@ -132,14 +132,14 @@ class ReferenceJudge {
         proseIn(this.#context)(source.text).isInTemplate(reference.offset) ||
         // Installers leave out the files of a skill whose names start with an underscore.
         isPublished(this.#context, item, source) || (item.kind === "skill" && basename(written).startsWith("_"));
-      // The reading that is meant is the one of which most exists.
+      // The reading that is meant is one of which most exists.
       const lacking = (path: string): number => path.length - outermostLost(this.#context, path).length;
-      const [meant] = readingsOf(this.#context, source, written).sort((a, b) => lacking(a) - lacking(b));
+      const readings = readingsOf(this.#context, source, written), least = Math.min(...readings.map(lacking));
       return {
         severity: isMinor ? "fyi" : undefined,
         message: `The link to ${reference.isFromRoot ? written.slice(1) : written} leads to no file.`,
         help: "Correct the path or remove the link.",
-        ties: tiesOfLoss(this.#context, meant!),
+        ties: readings.filter((path) => lacking(path) === least).flatMap((path) => tiesOfLoss(this.#context, path)),
       };
     }
     // Names in capitals, such as PLAN.md, are conventions and not rules.

@@ -10,7 +10,7 @@ import type { Range } from "../../model/segment.ts";
 export interface AgentSection extends Range {
   /** Agent ids. Two where one product has two forms, and none for a file that is for code review alone. */
   agents: string[];
-  by: "heading" | "marker" | "front-matter";
+  by: "heading" | "marker" | "front-matter" | "mode";
 }
 
 const MARKER = /<!--\s*rulescope:\s*only\s+([\w, -]{1,200}?)\s*-->/i;

@@ -62,12 +62,14 @@ function idlePointers({ own, root }: View, { source, passages }: Document): Set<
 const standIns = new WeakMap<View, Map<string, StandIn | undefined>>();
 const agentSections = new WeakMap<Source, AgentSection[]>();
 
-function agentSectionsIn({ source }: Document): AgentSection[] {
+function agentSectionsIn({ source, item }: Document): AgentSection[] {
+  if (item.ownMode !== undefined) return [{ start: 0, end: source.text.length, agents: [item.agent], by: "mode" }];
   if (!agentSections.has(source)) agentSections.set(source, findAgentSections(source.text));
   return agentSections.get(source)!;
 }
 
-function intentionWords({ agents }: AgentSection): string {
+function intentionWords({ agents, by }: AgentSection): string {
+  if (by === "mode") return `it is for a mode that only ${agents[0]} has`;
   return agents.length === 0 ? "it is for code review only" : `the section is for ${agents[0]} only`;
 }
 

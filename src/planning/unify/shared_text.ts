@@ -212,12 +212,15 @@ class Gatherer {
       ? twins.filter((path) => !merge.varies(path) && dirname(path) === dirname(hub))
       : [];
     const copies = twins.filter((path) => !linked.includes(path));
+    const homeless = this.#homeless.filter((own) =>
+      !this.#rewrites.some(({ text }) => text?.includes(own.text.trim()))
+    );
     const rewrites: Rewrite[] = [
       { path: hub, text: textOf(hub), why: "holds the rules of every agent" },
       ...copies.map((path) => ({ path, text: textOf(path), why: `a twin of ${name}` })),
       ...shims.filter((path) => !this.#at.files.some((file) => file.path === path))
         .map((path) => ({ path, text: shimText(path, hub), why: `imports ${name}` })),
-      ...ownRuleFiles(this.#at, job.draft.plan, this.#homeless),
+      ...ownRuleFiles(this.#at, job.draft.plan, homeless),
       ...this.#rewrites,
     ];
 
