@@ -27,3 +27,6 @@ export type Status = "enabled" | "disabled" | "pending" | "shadowed" | "broken" 
 export type Evidence = "tested" | "source" | "docs" | "assumed";
 
 export type Os = "linux" | "darwin" | "windows";
+
+/** The file that makes a folder a skill, in every agent. */
+export const SKILL_FILE = "SKILL.md";

@@ -412,3 +412,47 @@ Deno.test("every format names each place that a finding stands for", async () =>
     for (const path of ["CLAUDE.md", ".claude/rules/z.md"]) assert.ok(stdout.includes(path), `${format} ${path}`);
   }
 });
+
+Deno.test("a mistake that is repeated in several files or entries is one finding", async () => {
+  const json = (value) => JSON.stringify(value, null, 1), rule = "Use tabs.\n";
+  const servers = json({ mcpServers: { db: { command: "db", env: { TOKEN: "$DB_TOKEN" } } } });
+  const group = (matcher, command) => [{ matcher, hooks: [{ type: "command", command }] }];
+  const subagent = "---\ndescription: A\ntools:\n  - Read\n---\nReview.\n";
+  const skills = (name) => [
+    [
+      `.claude/skills/${name}/SKILL.md`,
+      `---\nname: ${name}\ndescription: A\ndisable-model-invocation: true\n---\nDo ${name}.\n`,
+    ],
+    [`.agents/skills/${name}/SKILL.md`, `---\nname: ${name}\ndescription: A\n---\nDo ${name}.\n`],
+  ];
+  const cases = {
+    ignored_setting: { "CLAUDE.md": rule, ".mcp.json": servers, ".cursor/mcp.json": servers },
+    invalid_config: { ".opencode/agents/a.md": subagent, ".opencode/agents/b.md": subagent },
+    hook_never_runs: {
+      ".gemini/settings.json": json({ hooks: { BeforeTool: group("Bash", "a"), AfterTool: group("Edit", "b") } }),
+    },
+    missing_hook_script: {
+      ".claude/settings.json": json({
+        hooks: { PreToolUse: group("Bash", "./bin/a.sh"), Stop: group("", "./bin/b.sh") },
+      }),
+    },
+    unexpanded_import: {
+      "AGENTS.md": "@docs/a.md\n",
+      "api/AGENTS.md": "@b.md\n",
+      "docs/a.md": rule,
+      "api/b.md": "Test.\n",
+    },
+    missed_nested_file: {
+      "AGENTS.md": rule,
+      "CLAUDE.md": rule,
+      "GEMINI.md": rule,
+      "web/GEMINI.md": "Use hooks.\n",
+      "api/GEMINI.md": "Wrap errors.\n",
+      "api/CLAUDE.md": "Wrap errors.\n",
+    },
+    load_asymmetry: { "AGENTS.md": rule, "CLAUDE.md": rule, ...Object.fromEntries(["ship", "tag"].flatMap(skills)) },
+  };
+  for (const [check, entries] of Object.entries(cases)) {
+    assert.deepEqual(own(await findings(entries), check).map(({ parts }) => parts?.length > 1), [true], check);
+  }
+});

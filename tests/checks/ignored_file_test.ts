@@ -81,3 +81,8 @@ Deno.test("a misplaced file that is all there is can be reported in every format
     assert.match(stdout, /never loaded/, format);
   }
 });
+
+Deno.test("an entry file among the skills is no misplaced skill", async () => {
+  const files = { "AGENTS.md": "Use tabs.\n", ".codex/skills/AGENTS.override.md": "Keep each skill short.\n" };
+  assert.deepEqual(await fired("ignored_file", files), []);
+});

@@ -44,3 +44,8 @@ Deno.test("an agent whose folder holds nothing that it reads is FYI", async () =
     "fyi CLAUDE.md:1 kiro",
   ]);
 });
+
+Deno.test("an agent that has only left a folder further down is FYI", async () => {
+  const files = { "CLAUDE.md": "Use tabs.\n", "api/.cline/data/cache": "x" };
+  assert.deepEqual(await fired("no_instructions", files), ["fyi CLAUDE.md:1 cline"]);
+});

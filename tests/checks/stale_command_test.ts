@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { quietOn, saidOf, warnsOf } from "../support/audit.ts";
+import { fired, quietOn, saidOf, warnsOf } from "../support/audit.ts";
 
 const CHECK = "stale_command";
 const json = JSON.stringify;
@@ -99,4 +99,12 @@ Deno.test("stale_command: npm's own scripts exist, and three lost tasks in one f
   const files = { "package.json": '{"scripts":{}}' };
   await quietOn(CHECK, [run("npm run env")], files);
   await warnsOf(CHECK, [[run("npm run lint && npm run seed && npm run ship"), /3 commands in this file/]], files);
+});
+
+Deno.test("stale_command: a placeholder is no Warning, even for a runner that may start a program", async () => {
+  const found = (name) =>
+    fired(CHECK, { "package.json": '{"scripts":{"a":"a"}}', "AGENTS.md": `Run \`bun run ${name}\`.\n` });
+  assert.deepEqual([await found("command-name"), await found("bundle-docs")], [["fyi AGENTS.md:1 codex"], [
+    "warning AGENTS.md:1 codex",
+  ]]);
 });

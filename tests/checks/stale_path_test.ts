@@ -257,3 +257,14 @@ Deno.test("stale_path: a default and an illustration are no Warning", async () =
   assert.equal(await warnings("The plugin defaults to `docs/plan.md`."), 0);
   assert.equal(await warnings("Styles stand by their page, so `src/lib/shop.ts` has them in `src/lib/shop.css`."), 0);
 });
+
+Deno.test("stale_path: a folder for output that git once had is no Warning", async () => {
+  using tree = gitTree();
+  tree.commit({
+    "AGENTS.md": "The report is created in `tasks/reports/qa/`.\n",
+    "tasks/reports/qa/a.md": "A.\n",
+    "tasks/b.md": "B.\n",
+  });
+  tree.commit({ "tasks/reports": null });
+  assert.deepEqual((await cliJson(tree, "audit")).findings.filter(({ severity }) => severity !== "fyi"), []);
+});

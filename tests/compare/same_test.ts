@@ -111,6 +111,12 @@ const CASES = [
     "Read AGENTS.md before making changes, then push.",
     "All changes must include documentation in AGENTS.md.",
   ].map((rule) => [rule, "codex", { ...TWINS, "CLAUDE.md": `${TWINS["AGENTS.md"]}\n${rule}\n` }, "different 0 0"]),
+  [
+    "a preamble for all agents",
+    "codex",
+    { ...TWINS, "AGENTS.md": `These instructions apply to all AI coding agents in this project.\n\n${ROOT}` },
+    "same 0 0",
+  ],
   ["a pointer alone", "codex", { ...TWINS, "CLAUDE.md": "See AGENTS.md.\n" }, "different 0 0"],
   [
     "a pointer that says more",
@@ -189,6 +195,7 @@ Deno.test("sections for one agent", () => {
   const others = [
     "# Claude Code",
     "## Cursor pagination",
+    "## Specs (Kiro-style)",
     "## Claude and Codex",
     "## CLAUDE.md",
     `\`\`\`\n${marked}\n\`\`\``,

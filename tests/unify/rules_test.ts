@@ -349,3 +349,12 @@ Deno.test("a second header in a rule's body stays text in its skill", async () =
   assert.deepEqual(await loadOf(tree, "codex", "debug"), ["skill-gated"]);
   assert.deepEqual(await loadOf(tree, "cursor", "debug"), ["skill-gated"]);
 });
+
+Deno.test("a skill that would hide a command says so", async () => {
+  const files = {
+    ".claude/commands/ship.md": "Tag it.\n",
+    ".agents/skills/ship/SKILL.md": skill("ship", "Ships.", "Push it.\n"),
+  };
+  using tree = repo({ ...TEAM, ...files });
+  assert.match(JSON.stringify(await tree.run("unify")), /ship, a command that the skill hides/);
+});

@@ -557,3 +557,13 @@ Deno.test("a section that two of an agent's entry files have is kept once", asyn
   using tree = await unified({ ...files, ".github/copilot-instructions.md": "Test first.\n" });
   assert.equal(await timesShown(tree, "claude-code", "Use plan mode."), 1);
 });
+
+Deno.test("a section for an agent with no entry file of its own reaches it from another's", async () => {
+  for (
+    const [agent, name, rule] of [["kiro", "Kiro", ".kiro/steering/a.md"], ["windsurf", "Windsurf", ".windsurfrules"]]
+  ) {
+    const text = `Be brief.\n\n## Notes for ${name}\n\nWrite a spec first.\n`;
+    using tree = await unified({ "CLAUDE.md": text, [rule]: "Use tabs.\n" });
+    assert.ok(await timesShown(tree, agent, "Write a spec first.") > 0, agent);
+  }
+});

@@ -1,6 +1,7 @@
 import { parseFrontMatter } from "../../formats/front_matter.ts";
 import { stringAt } from "../../formats/values.ts";
 import type { Item } from "../../model/item.ts";
+import { SKILL_FILE } from "../../model/vocabulary.ts";
 import { basename, dirname } from "../../workspace/paths.ts";
 import { failed } from "../../workspace/workspace.ts";
 import { findFiles, type Found } from "../shared/find_files.ts";
@@ -19,7 +20,6 @@ import type { Scan } from "../shared/scan.ts";
 import { dialect } from "./dialect.ts";
 import type { Source } from "./sources.ts";
 
-const SKILL_FILE = "SKILL.md";
 const IGNORE_FILES = [".gitignore", ".ignore", ".fdignore"];
 
 function judge(opened: Opened): Judgement {

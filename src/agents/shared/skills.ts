@@ -1,6 +1,7 @@
 import type { Item } from "../../model/item.ts";
 import type { Reason } from "../../model/reason.ts";
 import type { SkillSpec } from "../../model/specs.ts";
+import { SKILL_FILE } from "../../model/vocabulary.ts";
 import { basename, child, dirname } from "../../workspace/paths.ts";
 import type { Codec } from "./codecs/codec.ts";
 import { findFiles, type Found, type SearchRules } from "./find_files.ts";
@@ -16,8 +17,6 @@ import {
 } from "./folders.ts";
 import type { Scan } from "./scan.ts";
 import { type FolderOrigin, type Root, searchRoots, unlessBorrowed } from "./search.ts";
-
-const SKILL_FILE = "SKILL.md";
 
 /** How an agent finds and judges skills. `depth: 1` is the usual `<folder>/SKILL.md` and no deeper. */
 export interface SkillFormat extends SearchRules, Pick<FolderFormat, "dialect" | "judge"> {

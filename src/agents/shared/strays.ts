@@ -7,7 +7,7 @@ import type { Agent } from "./adapter.ts";
 import { Scan } from "./scan.ts";
 
 /** What stands beside skills or rules without being one. */
-const NOTES = /^(?:[._]|(?:[Rr]eadme|[Ii]ndex|skills?|overview|template)\b|[A-Z_-]+\.md$)/;
+const NOTES = /^(?:[._]|(?:[Rr]eadme|[Ii]ndex|skills?|overview|template)\b|[A-Z_-]+\.(?:\w+\.)?md$)/;
 
 function filesIn({ workspace }: Place, folder: string): string[] {
   return (workspace.list(folder) ?? []).map(({ name }) => child(folder, name)).filter((path) => workspace.isFile(path));

@@ -1,7 +1,6 @@
 import type { Hunk } from "../../model/difference.ts";
 import { groupBy } from "../../model/group_by.ts";
 import { isLive, type Item } from "../../model/item.ts";
-import { basename, dirname } from "../../workspace/paths.ts";
 import { hunkOf } from "../compare/describe.ts";
 import type { Document } from "../compare/document.ts";
 import { saysItIsGenerated } from "../compare/generated.ts";
@@ -15,7 +14,7 @@ import { copiesOfAgentsMd } from "./shared/agents_md_copies.ts";
 import { manyAlike } from "./shared/many.ts";
 import { rivalRules } from "./shared/rival_rules.ts";
 import { bodyOf } from "./shared/sent_files.ts";
-import { areNearNamesakes, type Copy, type CopyPair, separateCopies } from "./shared/separate_copies.ts";
+import { areNearNamesakes, type Copy, type CopyPair, folderOfKind, separateCopies } from "./shared/separate_copies.ts";
 import { agentsOf, dividesProject } from "./shared/side_differences.ts";
 import { isSlightDrift } from "./shared/slight_drift.ts";
 import { KEEPING_COPIES, tieOfCopies } from "./shared/ties.ts";
@@ -126,9 +125,8 @@ function textDrift(context: Context): Observation[] {
 
 /** Where many copies in two folders differ, one folder was ported from the other or has been left behind. */
 function byFolders({ show }: Context, observations: readonly Observation[]): Observation[] {
-  const folderOf = (path: string): string => dirname(basename(path) === "SKILL.md" ? dirname(path) : path);
   const foldersOf = ({ drift }: Observation): string =>
-    [drift!.a, drift!.b].map((path) => `${show(folderOf(path))}/`).sort().join(" and ");
+    [drift!.a, drift!.b].map((path) => `${show(folderOfKind(path))}/`).sort().join(" and ");
   return manyAlike(
     observations,
     (one) => `drift ${foldersOf(one)} ${one.severity}`,

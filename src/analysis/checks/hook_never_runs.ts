@@ -12,6 +12,10 @@ function deadMatcher(context: Context, item: Item): Observation {
     } (${item.reason.detail}), so the hook never runs.`,
     help: "Correct the matcher. To choose by file or command, test the hook's input in its script.",
     repair: configRepair(context, item.path, item.edits),
+    cause: {
+      key: `dead matcher ${item.realPath} ${item.agent}`,
+      message: (count) => `${count} matchers match nothing in ${nameOfAgent(context, item)}, so their hooks never run.`,
+    },
   };
 }
 

@@ -1,7 +1,8 @@
 import type { Flaw } from "../../model/flaws.ts";
 import { isActive, type Item } from "../../model/item.ts";
 import type { Check, Context, Observation } from "./check.ts";
-import { flawsOf, observeFlaw } from "./shared/flaws.ts";
+import { flawsOf, nameOfAgent, observeFlaw } from "./shared/flaws.ts";
+import { tieOfMistake } from "./shared/ties.ts";
 
 /** Another agent of the project for which the same part of the same entry works. */
 function otherReader({ items, inProject }: Context, item: Item, { range }: Flaw): string | undefined {
@@ -17,7 +18,9 @@ function run(context: Context): Observation[] {
   return flawsOf(context, "mcp", "subagent", "hook")
     .filter(({ item, flaw }) => item.kind !== "hook" || flaw.effect === "ignored")
     .map(({ item, flaw }) => {
-      const found = observeFlaw(context, item, flaw), reader = item.server && otherReader(context, item, flaw);
+      const problem = flaw.problem.replace(nameOfAgent(context, item), "");
+      const found = { ...observeFlaw(context, item, flaw), ties: [tieOfMistake(problem)] };
+      const reader = item.server && otherReader(context, item, flaw);
       // Only the user knows whether it is meant for both.
       return reader ? { ...found, help: `${flaw.advice} As it is, it works in ${reader}.`, repair: undefined } : found;
     });

@@ -5,6 +5,7 @@ import { isWithin } from "../../workspace/paths.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
 import { configRepair } from "./shared/flaws.ts";
+import { tieOfMistake } from "./shared/ties.ts";
 
 function severityOf({ checked }: Surface, { stops, obscures, losesDenyRules }: Warning): Severity | undefined {
   if (checked.evidence === "assumed") return "fyi";
@@ -39,6 +40,7 @@ function run(context: Context): Observation[] {
         key: `invalid ${path} ${surface.agent}`,
         message: (count: number) => `This file has ${count} faults. The first is that it ${message}.`,
       },
+      ties: [tieOfMistake(`${surface.agent} ${message}`)],
     }));
 }
 

@@ -3,13 +3,12 @@ import type { Delivery } from "../../model/difference.ts";
 import { groupBy } from "../../model/group_by.ts";
 import type { Item } from "../../model/item.ts";
 import { LOADS } from "../../model/vocabulary.ts";
-import { dirname } from "../../workspace/paths.ts";
 import type { Document } from "../compare/document.ts";
 import { ruleName } from "../compare/leftovers.ts";
 import type { Side } from "../compare/side.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { isBundled } from "./shared/bundled_rules.ts";
-import { areNearNamesakes, overlap } from "./shared/separate_copies.ts";
+import { areNearNamesakes, folderOfKind, overlap } from "./shared/separate_copies.ts";
 import { agentsOf, dividesProject, groupDifferences, listed } from "./shared/side_differences.ts";
 import { SCOPING_APART } from "./shared/ties.ts";
 
@@ -125,7 +124,7 @@ function observe(context: Context, camps: [Camp, Camp], at: Document): Observati
     // Rules that were ported to a folder in one go all lost their scope alike.
     cause: matters
       ? {
-        key: `basis ${dirname(a.source.path)} ${a.item.load} ${b.item.load}`,
+        key: `basis ${folderOfKind(a.source.path)} ${a.item.load} ${b.item.load}`,
         message: SCOPING_APART.message,
       }
       : undefined,

@@ -80,7 +80,7 @@ function observe(context: Context, misses: readonly Miss[]): Observation {
     restsOn: [item],
     severity: isMinor ? "fyi" : undefined,
     path: source.path,
-    ties: [tieOfUnsent(source.realPath)],
+    ties: [tieOfUnsent(source.realPath), ...agents.map((agent) => `nested for ${agent}`)],
     message: `This file never reaches ${who}, even from ${context.show(folder)}/.`,
     help: "Run rulescope unify, which gives the folder a file that each agent reads.",
     cause: {

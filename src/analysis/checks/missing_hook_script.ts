@@ -51,7 +51,9 @@ function observe(context: Context, item: Item, script: string): Observation {
       help: "It exists from a folder above. Give its path from the repository root.",
     };
   }
-  return { ...found, help: "Restore the script, correct the path, or remove the hook." };
+  const message = (count: number): string => `${count} hooks run scripts that do not exist, so they fail each time.`;
+  const cause = { key: `no scripts in ${dirname(script)}`, message };
+  return { ...found, cause, help: "Restore the script, correct the path, or remove the hook." };
 }
 
 function run(context: Context): Observation[] {

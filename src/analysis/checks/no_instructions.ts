@@ -25,10 +25,15 @@ function awaitsGenerating({ place: { workspace, projectRoot }, walk }: Context, 
     .some((path) => !workspace.exists(path) && walk.isIgnored(path));
 }
 
-/** Whether the agent has no files here, and gets some that lie further down. */
-function isOnlyInSubfolders({ items }: Context, { surface }: Side): boolean {
-  return surface.markedIn !== "project" &&
-    items.some((item) => item.agent === surface.agent && item.scope === "project" && isLive(item) && isRuleText(item));
+/** Whether the agent has no files here, and has or gets some that lie further down. */
+function isOnlyInSubfolders(
+  { items, walk, place: { workspace } }: Context,
+  { surface: { agent, markedIn } }: Side,
+): boolean {
+  const isMarked = (folder: string): boolean =>
+    agentFor(agent).markers.some((name) => workspace.exists(child(folder, name)));
+  return markedIn !== "project" && (walk.nested.some(isMarked) ||
+    items.some((item) => item.agent === agent && item.scope === "project" && isLive(item) && isRuleText(item)));
 }
 
 /** Installers add their server to every agent's config, so servers alone do not show that an agent is used. */

@@ -39,7 +39,10 @@ function confidenceOf(
     const isInstalled = dependenciesOf(context).some(({ name }) =>
       name === task || name.startsWith(`@${task}/`) || name.startsWith(`${task}-`) || name.endsWith(`/${task}`)
     ) || task === "tsc";
-    return isInstalled || intent === "example" ? undefined : call.words.includes("run") ? "medium" : "low";
+    if (isInstalled || intent === "example") {
+      return undefined;
+    }
+    return call.words.includes("run") && !soundsMadeUp(task) ? "medium" : "low";
   }
   if (intent === "example" || soundsMadeUp(task) || showsExamples(file.source.path)) return "low";
   if (isRule) return "high";

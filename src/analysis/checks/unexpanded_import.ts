@@ -4,7 +4,7 @@ import { positionAt, type Range, type Source } from "../../model/segment.ts";
 import type { Document } from "../compare/document.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { isBorrowed } from "./shared/guessed_agents.ts";
-import { byChange } from "./shared/many.ts";
+import { byChange, inThisFile } from "./shared/many.ts";
 import { type Vantage, vantagesOf } from "./shared/vantage.ts";
 import { hasDocumentExtension, inProse, isIndexEntry, readingsOf } from "./shared/written_paths.ts";
 
@@ -82,11 +82,11 @@ function run(context: Context): Observation[] {
       },
     )
   );
-  // Whoever wrote one import in a file expects all of them to load.
+  // Whoever wrote one import expects all of them to load.
   return byChange(
     observations,
-    ({ path }) => [path],
-    (count) => `${count} imports in this file are sent as plain text, so their files are not loaded.`,
+    ({ path, agents }) => [path, ...agents],
+    (count, alike) => `${count} imports${inThisFile(alike)} are sent as plain text, so their files are not loaded.`,
   );
 }
 

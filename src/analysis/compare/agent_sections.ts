@@ -16,7 +16,7 @@ export interface AgentSection extends Range {
 const MARKER = /<!--\s*rulescope:\s*only\s+([\w, -]{1,200}?)\s*-->/i;
 /** After these words a name is that of a model, a service or a database cursor. */
 const OTHER_SENSE =
-  /^[ -](?:\d|(?:ai|api|sdk|models?|providers?|clients?|keys?|pagination|based|position|pro|flash|opus|sonnet|haiku)\b)/i;
+  /^[ -](?:\d|(?:ai|api|sdk|models?|providers?|clients?|keys?|pagination|based|style|position|pro|flash|opus|sonnet|haiku)\b)/i;
 const ABOUT_A_SERVICE = /\b(?:AI (?:integration|service|features?)|LLM|API|SDK)\b/i;
 const ADDRESS = /^(?:for |notes for )(.+)$|^(.+?)[ -](?:specific|only|notes)\b/i;
 

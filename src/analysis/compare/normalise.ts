@@ -54,6 +54,10 @@ const PREAMBLES: [word: string, pattern: RegExp][] = [
     /^This (?:file|document) (?:provides|gives|contains) (?:guidance|instructions|context) (?:to|for) .{0,120} (?:when )?working (?:with|in|on) (?:code in )?(?:this|the) (?:repo|repository|project|codebase)\.?$/i,
   ],
   [
+    " apply to ",
+    /^These (?:instructions|rules|guidelines) apply to (?:all|any|every) (?:AI |coding )+(?:agents?|assistants?)(?: working)?(?: (?:in|on) this (?:repo|repository|project|codebase))?\.?$/i,
+  ],
+  [
     "generated ",
     /^\W{0,8}(?:(?:note|warning)\W{1,5})?(?:this (?:file|document) (?:is|was|has been) )?(?:auto-?|automatically )?generated (?:by|from|with|file\W)(?!.*\b(?:must|always|never|should)\b)/i,
   ],

@@ -8,6 +8,7 @@ import { withoutBom } from "../../formats/text.ts";
 import { stringAt } from "../../formats/values.ts";
 import type { Basis, RuleSpec } from "../../model/specs.ts";
 import { UserError } from "../../model/user_error.ts";
+import { SKILL_FILE } from "../../model/vocabulary.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
 import { basename, dirname } from "../../workspace/paths.ts";
 import { pathsShownFrom } from "../../workspace/place.ts";
@@ -22,7 +23,6 @@ export interface Rule extends RuleSpec {
   body: string;
 }
 
-const SKILL_FILE = "SKILL.md";
 const MANUAL_KEY = "disable-model-invocation";
 
 /** `web` for `web.mdc`, `web.instructions.md` and `web/SKILL.md`. */

@@ -2,6 +2,7 @@
 
 import type { Project } from "../../analysis/project/project.ts";
 import { UserError } from "../../model/user_error.ts";
+import { SKILL_FILE } from "../../model/vocabulary.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
 import { basename, child, dirname, isWithin, join, relative } from "../../workspace/paths.ts";
 import { pathsShownFrom, type Place } from "../../workspace/place.ts";
@@ -13,7 +14,6 @@ import { readState, type State } from "../write/state.ts";
 import { linesIn, removeWithFolders, type TwinContent, type TwinForm, twinText, writeTwin } from "./form.ts";
 import { movedText } from "./moved_links.ts";
 
-const SKILL_FILE = "SKILL.md";
 const BUNDLED = "\0";
 
 /** The files in a skill's folder, from there, less those that git ignores and the folder does not. */

@@ -3,6 +3,7 @@
 import type { Adapter } from "../../agents/shared/adapter.ts";
 import { bundledFiles } from "../../analysis/compare/bundle.ts";
 import { isLive } from "../../model/item.ts";
+import { SKILL_FILE } from "../../model/vocabulary.ts";
 import { basename, child, dirname } from "../../workspace/paths.ts";
 import type { Edit } from "../draft_plan.ts";
 import { textAt } from "../sync/automatic/skills_found.ts";
@@ -13,7 +14,6 @@ import { ruleIn, ruleNameOf } from "../twins/rule_form.ts";
 import type { Job } from "./job.ts";
 import type { RuleSet } from "./scoped_rules.ts";
 import { folderFor, isSiteOwn, itemsAt, type Site } from "./site.ts";
-import { SKILL_FILE } from "./skills_found.ts";
 
 /** The manual skills that are text alone, each as a rule, unless one of the sets holds it already. */
 export function manualSkillSets(job: Job, site: Site, skills: readonly string[], known: readonly RuleSet[]): RuleSet[] {

@@ -3,12 +3,14 @@
 import type { Adapter } from "../../agents/shared/adapter.ts";
 import type { Project } from "../../analysis/project/project.ts";
 import { groupBy } from "../../model/group_by.ts";
+import { isMarkdown } from "../../workspace/deny_list.ts";
+import { basename } from "../../workspace/paths.ts";
 import { type OwnSection, splitOwnSections, withOwnSections } from "../twins/entry_form.ts";
 import { ruleText } from "../twins/rule_form.ts";
 import type { Plan } from "../write/plan.ts";
 import { entryPathsOf } from "./entry_layout.ts";
 import { freePath } from "./scoped_rules.ts";
-import { folderFor, type RuleFile, type Site } from "./site.ts";
+import { AGENTS_MD, folderFor, type RuleFile, type Site } from "./site.ts";
 
 interface At {
   project: Project;
@@ -43,7 +45,10 @@ export function ownRuleFiles(
 
 /** An entry file's own sections, and those from its twins that are for its agents. */
 export function sectionsFor({ project, site }: At, path: string, twins: readonly RuleFile[]): OwnSection[] {
-  const readers = project.adapters.filter((adapter) => entryPathsOf(project, site, adapter).includes(path));
+  const readers = project.adapters.filter((adapter) =>
+    entryPathsOf(project, site, adapter).includes(path) ||
+    (basename(path) === AGENTS_MD && !adapter.traits?.entryFiles?.some(({ name }) => isMarkdown(name)))
+  );
   const isTheirs = ({ agents }: OwnSection): boolean => readers.some(({ id }) => agents.includes(id));
   const all = twins.flatMap((file) =>
     splitOwnSections(file.text).own.filter((one) => file.path === path || isTheirs(one))

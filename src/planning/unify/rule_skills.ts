@@ -3,6 +3,7 @@
 import { withoutLinkFolders } from "../../formats/markdown_inline.ts";
 import { isLive, type Item } from "../../model/item.ts";
 import { joinedText } from "../../model/segment.ts";
+import { SKILL_FILE } from "../../model/vocabulary.ts";
 import { basename, dirname, join } from "../../workspace/paths.ts";
 import type { Edit } from "../draft_plan.ts";
 import { harmOf } from "../harm.ts";
@@ -14,7 +15,6 @@ import type { RuleSet } from "./scoped_rules.ts";
 import { itemsAt, type Site } from "./site.ts";
 import { skillTargetsOf } from "./skill_copies.ts";
 import { writeSwitchFiles } from "./skill_front_matter.ts";
-import { SKILL_FILE } from "./skills_found.ts";
 
 /** Writes the rule as a skill, unless it is one already, and gives that SKILL.md. */
 export function skillForRule(job: Job, site: Site, { rule, paths }: RuleSet): string | undefined {

@@ -6,6 +6,7 @@ import type { Project } from "../../analysis/project/project.ts";
 import { reasonWords } from "../../analysis/wording.ts";
 import { isLive } from "../../model/item.ts";
 import { UserError } from "../../model/user_error.ts";
+import { SKILL_FILE } from "../../model/vocabulary.ts";
 import { child, dirname, join } from "../../workspace/paths.ts";
 import type { DraftPlan, Edit } from "../draft_plan.ts";
 import { type Harm, harmsOf } from "../harm.ts";
@@ -13,7 +14,7 @@ import { isManualSkill } from "../readiness.ts";
 import { SKILL_FORM } from "../twins/skill_form.ts";
 import type { Job } from "./job.ts";
 import { folderFor, type Site } from "./site.ts";
-import { nameOf, type Skill, SKILL_FILE, skillItems } from "./skills_found.ts";
+import { nameOf, type Skill, skillItems } from "./skills_found.ts";
 
 /** A skill that an agent goes without. */
 export interface Missed {
@@ -95,6 +96,12 @@ interface Placing {
   lacking(after: Project): Skill[];
 }
 
+function wordsFor({ change: { kind, type }, words }: Harm): string {
+  return kind === "command" && type === "lost"
+    ? `${words}, a command that the skill hides. Keep one of the two`
+    : words;
+}
+
 /** Tries all at once, and again without those that do harm. Gives the skills that were left out, and why. */
 function placeSkills(
   draft: DraftPlan,
@@ -135,7 +142,7 @@ function placeSkills(
       for (const [skill, agent] of eager) {
         refused.set(skill, `${agent} would let the model start it, though its author made it manual`);
       }
-      for (const harm of own) refused.set(causeOf(harm)!, harm.words);
+      for (const harm of own) refused.set(causeOf(harm)!, wordsFor(harm));
       // A harm to something else, such as a list of skills that overflows, is that of the whole batch.
       if (own.length + unloaded.length + eager.length === 0 && harms[0]) {
         for (const skill of batch) refused.set(skill, harms[0].words);

@@ -7,13 +7,14 @@ import { openDocument } from "../../formats/document.ts";
 import { parseFrontMatter } from "../../formats/front_matter.ts";
 import type { DocumentFormat } from "../../formats/locate.ts";
 import { type Fields, isRecord } from "../../formats/values.ts";
+import { SKILL_FILE } from "../../model/vocabulary.ts";
 import { child, join } from "../../workspace/paths.ts";
 import { entryIn, withFields } from "../twins/entry_text.ts";
 import { twinText, writeTwin } from "../twins/form.ts";
 import { openingOf } from "../twins/rule_form.ts";
 import type { Plan } from "../write/plan.ts";
 import type { Job } from "./job.ts";
-import { type Skill, SKILL_FILE } from "./skills_found.ts";
+import type { Skill } from "./skills_found.ts";
 
 /** Completes the front matter where its meaning is certain, and sets every agent's switch on a manual skill. */
 export function complete(job: Job, { name, folders }: Skill, isManual: boolean): void {

@@ -3,6 +3,7 @@
 import { ruleKey } from "../../analysis/compare/rule_key.ts";
 import type { Project } from "../../analysis/project/project.ts";
 import { groupBy } from "../../model/group_by.ts";
+import { SKILL_FILE } from "../../model/vocabulary.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
 import { child, join } from "../../workspace/paths.ts";
 import { textAt } from "../sync/automatic/skills_found.ts";
@@ -10,7 +11,7 @@ import { ruleIn } from "../twins/rule_form.ts";
 import { bundledName, filesOfSkill, SKILL_FORM } from "../twins/skill_form.ts";
 import type { Job } from "./job.ts";
 import { versionsOfTexts } from "./prefer.ts";
-import { type Skill, SKILL_FILE } from "./skills_found.ts";
+import type { Skill } from "./skills_found.ts";
 
 /** Makes the copies equal, and gives those that are. There are none while two versions remain. */
 export function settle(job: Job, { name, folders }: Skill): string[] {

@@ -4,6 +4,7 @@ import type { Adapter } from "../../agents/shared/adapter.ts";
 import type { Project } from "../../analysis/project/project.ts";
 import { groupBy } from "../../model/group_by.ts";
 import { isLive, type Item } from "../../model/item.ts";
+import { SKILL_FILE } from "../../model/vocabulary.ts";
 import { basename, dirname } from "../../workspace/paths.ts";
 import type { Job } from "./job.ts";
 import { isSiteOwn, isWaived, itemsAt, type Site } from "./site.ts";
@@ -14,8 +15,6 @@ export interface Skill {
   /** With no link in them. The first is the one to copy. */
   folders: string[];
 }
-
-export const SKILL_FILE = "SKILL.md";
 
 export function skillItems(project: Project, adapter: Adapter, site: Site): Item[] {
   return itemsAt(project, adapter, site).filter(({ kind, path }) => kind === "skill" && basename(path) === SKILL_FILE);

@@ -1,6 +1,6 @@
 // Finds the separate files that are copies of one rule or skill. Each real file is looked at once, whoever gets it.
 import { groupBy } from "../../../model/group_by.ts";
-import { dirname, isWithin, relative } from "../../../workspace/paths.ts";
+import { basename, dirname, isWithin, relative } from "../../../workspace/paths.ts";
 import type { Document } from "../../compare/document.ts";
 import { shareOutline } from "../../compare/headings.ts";
 import { ALIKE_WHEN_NAMED, ruleName } from "../../compare/leftovers.ts";
@@ -177,4 +177,9 @@ const found = new WeakMap<Context, CopyPair[]>();
 export function separateCopies(context: Context): CopyPair[] {
   if (!found.has(context)) found.set(context, [...rulePairs(context), ...skillPairs(context)]);
   return found.get(context)!;
+}
+
+/** The folder in which a rule or a skill stands among its like. */
+export function folderOfKind(path: string): string {
+  return dirname(basename(path) === "SKILL.md" ? dirname(path) : path);
 }

@@ -6,9 +6,10 @@ import { pairBySimilarity, wordsOf } from "../../compare/similarity.ts";
 
 const FILLER = new Set(
   `a an the this that these those it its is are be been being to of in on at for with by as and so please you your we our
-  us should must will shall do does need needs make sure ensure always each every all any also just simply then`.split(
-    /\s+/,
-  ),
+  us should must will shall do does need needs make sure ensure always each every all any also just simply then`
+    .split(
+      /\s+/,
+    ),
 );
 const NEGATION = /\b(?:never|cannot|no|avoid)\b|n['\u2019]t\b/g;
 /** As `meaning` leaves them. It matters which word follows one of these. */
@@ -16,8 +17,11 @@ const ORDERING = /^(?:not|over|than|instead|befor|after|first|from|into|unles)$/
 const WORD = /[a-z0-9\u00c0-\u1fff]+|[\u3040-\ud7ff]/g;
 const ALIKE = 0.6;
 
-/** An agent's names and folders, its variables, and the path by which it reaches a skill's own files. */
-const OWN_TOKEN = new RegExp(`[\\w$\\{./~-]{0,60}${SELF}[^\\s/]{0,60}(?:/skills/[^\\s/]+)?`, "g");
+/** An agent's names and folders, its variables, and the path by which it reaches its rules or a skill's files. */
+const OWN_TOKEN = new RegExp(
+  `[\\w$\\{./~-]{0,60}${SELF}[^\\s/]{0,60}(?:/skills/[^\\s/]+)?|(?<![\\w/.])rules(?=/)`,
+  "g",
+);
 
 function namesAnAgent(key: string): boolean {
   return withoutOwnWords(key).includes(SELF);

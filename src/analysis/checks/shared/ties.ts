@@ -37,3 +37,8 @@ export function tiesOfLoss(context: Context, path: string): string[] {
 export function tieOfUnsent(realPath: string): string {
   return `unsent\0${realPath}`;
 }
+
+/** Whoever makes a mistake in one config tends to repeat it, in that file and in those for other agents. */
+export function tieOfMistake(words: string): string {
+  return `mistake\0${words}`;
+}
