@@ -567,3 +567,12 @@ Deno.test("a section for an agent with no entry file of its own reaches it from 
     assert.ok(await timesShown(tree, agent, "Write a spec first.") > 0, agent);
   }
 });
+
+Deno.test("a file that stays for its agent's section keeps its title", async () => {
+  for (const heading of ["#", "##"]) {
+    const own = `${heading} Cursor only\n\nUse the composer.\n`;
+    const rule = mdc(ALWAYS, `# Editor guide\n\nBe brief.\n\n${own}`);
+    using tree = await unified({ "AGENTS.md": "Use tabs.\n", ".cursor/rules/a.mdc": rule });
+    assert.equal(tree.read(".cursor/rules/a.mdc"), mdc(ALWAYS, `# Editor guide\n\n${own}`));
+  }
+});

@@ -99,9 +99,12 @@ class Gatherer {
     const { project } = this.#at, own = splitOwnSections(file.text).own.filter((one) => !this.#joinsHub(file, one));
     if (!this.#shims.includes(file)) {
       const imports = importsToKeep(project, file).map((written) => `${written}\n`).join("");
-      return own.length === 0 && imports === ""
-        ? undefined
-        : withOwnSections(file.text.slice(0, findAnyHeader(file.text)?.bodyStart ?? 0) + imports, own);
+      if (own.length === 0 && imports === "") return undefined;
+      const bodyStart = findAnyHeader(file.text)?.bodyStart ?? 0;
+      // Without the title, a section's own heading could be taken for one.
+      const title = own.length > 0 ? /^\s*# .*\n/.exec(file.text.slice(bodyStart))?.[0] ?? "" : "";
+      const isOwn = own.some(({ text }) => text.startsWith(title.trim()));
+      return withOwnSections(file.text.slice(0, bodyStart) + (isOwn ? "" : title) + imports, own);
     }
     if (!this.#arrivals.prepare(file, false, (section) => this.#joinsHub(file, section)).hasRules) return file.text;
     const imports = file.items.flatMap(({ imports }) => imports).filter(({ target }) =>
