@@ -1,5 +1,5 @@
 import { splitPatterns } from "../../formats/globs.ts";
-import { type Fields, stringsAt } from "../../formats/values.ts";
+import { type Fields, stringAt, stringsAt } from "../../formats/values.ts";
 import { LIBYAML, type YamlDialect } from "../../formats/yaml_dialects.ts";
 import { codecOf, type Refusal, refuse } from "../shared/codecs/codec.ts";
 import { flag, requireText, text, type ToolNames } from "../shared/codecs/fields.ts";
@@ -66,21 +66,37 @@ const rule = ruleCodec({
   },
 });
 
-const SKILL_TYPES = {
-  "argument-hint": orNull(TEXT),
-  [common.MANUAL_KEY]: orNull(FLAG),
-  "user-invocable": orNull(FLAG),
+const TEXT_OR_TEXTS = alsoTaking(TEXTS, TEXT.holds);
+
+const LISTED_TYPES = { "argument-hint": orNull(TEXT), [common.MANUAL_KEY]: orNull(FLAG) };
+const SKILL_TYPES = { ...LISTED_TYPES, "user-invocable": orNull(FLAG) };
+const COMMAND_TYPES = {
+  ...LISTED_TYPES,
+  "name": orNull(TEXT),
+  "description": orNull(TEXT),
+  "allowed-tools": orNull(TEXT_OR_TEXTS),
 };
 
-const skill = codecOf(common.SKILL_FIELDS, (entry, { name = "", description = "" }) => {
-  if (name.length > MAX_NAME || name.includes("/")) {
-    return refuse("invalid-field", `name may have ${MAX_NAME} characters and no slash`, "name");
+function checkListing(name: string = "", description: string = ""): Refusal | undefined {
+  if (name.length > MAX_NAME || !/^(?:[a-z0-9][\w .:-]*)?$/i.test(name.trim())) {
+    const detail =
+      `name may have ${MAX_NAME} plain letters, digits, spaces and _.:-, and starts with a letter or digit`;
+    return refuse("invalid-field", detail, "name");
   }
-  if (description.length <= MAX_DESCRIPTION) return refuseMistyped(entry, SKILL_TYPES);
+  if (description.length <= MAX_DESCRIPTION) return undefined;
   return refuse("invalid-field", "description may have 1,024 characters", "description");
-});
+}
 
-const TEXT_OR_TEXTS = alsoTaking(TEXTS, TEXT.holds);
+const skill = codecOf(
+  common.SKILL_FIELDS,
+  (entry, { name, description }) => checkListing(name, description) ?? refuseMistyped(entry, SKILL_TYPES),
+);
+
+const command = codecOf(
+  common.COMMAND_FIELDS,
+  (entry, { description }) =>
+    checkListing(stringAt(entry, "name"), description) ?? refuseMistyped(entry, COMMAND_TYPES),
+);
 
 function checkSubagent(entry: Fields): Refusal | undefined {
   const types = { name: TEXT, tools: TEXT_OR_TEXTS, model: TEXT_OR_TEXTS, hooks: TABLE, skills: TEXTS };
@@ -171,6 +187,6 @@ export const dialect = {
   },
   hooks: { codec: hook, ...common.HOOK_FILE, format: "json", user: "hooks/hooks.json" },
   subagents: { codec: subagent, project: ".github/agents", user: "agents", extension: ".agent.md" },
-  commands: { codec: codecOf(common.COMMAND_FIELDS), project: ".claude/commands", extension: ".md" },
+  commands: { codec: command, project: ".claude/commands", extension: ".md" },
   tools: TOOLS,
 } satisfies Dialect;

@@ -40,7 +40,10 @@ const COMMANDS: FolderFormat = {
   kind: "command",
   extensions: [dialect.commands.extension],
   depth: 0,
-  judge: (opened) => opened.state === "invalid" ? lacksFields(opened, [])! : listed(opened, opened.name),
+  judge: (opened) =>
+    opened.state === "invalid"
+      ? lacksFields(opened, [])!
+      : judgeSpec(dialect.commands.codec, { name: opened.name, ...opened.fields }, () => listed(opened, opened.name)),
 };
 
 /** Skills of one name from several plugins all stay, each under `plugin:name`. */
