@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { cli } from "../support/cli.ts";
 import { skill } from "../support/tree.ts";
 import { mdc, remarksOf, repo, unified } from "./support.ts";
 
@@ -357,4 +358,34 @@ Deno.test("a skill that would hide a command says so", async () => {
   };
   using tree = repo({ ...TEAM, ...files });
   assert.match(JSON.stringify(await tree.run("unify")), /ship, a command that the skill hides/);
+});
+
+Deno.test("a skill's twins stay in step when they link to a skill that only one of their folders has", async () => {
+  const text = skill("ship", "Ships.", "Follow [the checks](../../instructions/checks.instructions.md).\n");
+  using tree = await unified({
+    "CLAUDE.md": "Use tabs.\n",
+    ".github/skills/ship/SKILL.md": text,
+    ".github/instructions/checks.instructions.md": "---\ndescription: Checks.\n---\nRun each check.\n",
+  });
+  assert.equal((await cli(tree, "sync --check")).code, 0);
+});
+
+Deno.test("a manual rule's twin that had to take a number is not made a skill again", async () => {
+  using tree = await unified({
+    "AGENTS.md": "Use tabs.\n",
+    ".codex/config.toml": "",
+    ".cursor/rules/lessons.mdc": mdc("alwaysApply: false", "Pin each version.\n"),
+    ".agent/rules/lessons.md": mdc("trigger: always_on", "Log each error.\n"),
+  });
+  assert.ok(tree.read(".agent/rules/lessons-2.md"));
+});
+
+Deno.test("copies of a skill that each name their agent's rule agree after that rule has moved", async () => {
+  const entries = (folder, skills) => ({
+    [`${folder}/rules/safety.md`]: "Log no secret.\n",
+    [`${skills}/skills/ship/SKILL.md`]: skill("ship", "Ships.", `Follow \`${folder}/rules/safety.md\` closely.\n`),
+  });
+  const files = { ...TEAM, ...entries(".claude", ".claude"), ...entries(".codex", ".agents") };
+  using tree = await unified(files, "--prefer claude-code");
+  assert.match(tree.read(".agents/skills/ship/SKILL.md"), /Follow `AGENTS.md` closely/);
 });

@@ -576,3 +576,33 @@ Deno.test("a file that stays for its agent's section keeps its title", async () 
     assert.equal(tree.read(".cursor/rules/a.mdc"), mdc(ALWAYS, `# Editor guide\n\n${own}`));
   }
 });
+
+Deno.test("a package's name stays as it is, even in a file whose folder git ignores", async () => {
+  using tree = gitTree();
+  const text = "Build tables with @tanstack/react-table.\n";
+  tree.commit({ ".claude/CLAUDE.md": text, "AGENTS.md": "Use tabs.\n" });
+  tree.commit({ ".gitignore": ".claude/*\n!.claude/CLAUDE.md\n" });
+  await cli(tree, "unify --apply");
+  assert.equal(Deno.readTextFileSync(`${tree.cwd}/AGENTS.md`), `Use tabs.\n\n${text}`);
+});
+
+Deno.test("a second title that names an agent starts shared text, unless it addresses the agent", async () => {
+  const files = (title) => ({
+    "AGENTS.md": "Use tabs.\n",
+    "CLAUDE.md": "Use tabs.\n",
+    ".github/copilot-instructions.md": `# Shop\n\nBe brief.\n\n# ${title}\n\nCount in cents.\n`,
+  });
+  for (const [title, times] of [["Shop - GitHub Copilot Instructions", 1], ["Copilot only", 0]]) {
+    using tree = await unified(files(title));
+    assert.equal(await timesShown(tree, "codex", "Count in cents."), times, title);
+  }
+});
+
+Deno.test("an entry file with only a comment gets no twins", async () => {
+  using tree = await unified({
+    "AGENTS.md": "Use tabs.\n",
+    "CLAUDE.md": "Be brief.\n",
+    "kit/AGENTS.md": "<!-- Filled in later. -->\n",
+  });
+  assert.equal(tree.read("kit/CLAUDE.md"), undefined);
+});

@@ -90,7 +90,9 @@ export function findAgentSections(text: string): AgentSection[] {
         by: "marker",
       });
     } else if (isHeading && !(current === 0 && block.level === 1)) {
-      const agents = agentsInHeading(headingText(text, block));
+      // A second title is mostly that of another file, pasted in.
+      const title = headingText(text, block),
+        agents = block.level === 1 && !ADDRESS.test(title) ? [] : agentsInHeading(title);
       sections.push({ start: block.start, end: endOfSection(text, headings, current), agents, by: "heading" });
     }
   });

@@ -49,11 +49,17 @@ export function bundledName(line: string): string | undefined {
   return line.startsWith(BUNDLED) ? line.split(BUNDLED)[1] : undefined;
 }
 
-/** A link into the skill itself, or into one beside it, leads to that one's twin from the new place. */
-function movedSkill(place: Place, text: string, from: string, to: string): string {
-  const isInSkill = (target: string): boolean =>
-    isWithin(dirname(from), target) &&
-    place.workspace.isFile(join(dirname(from), relative(dirname(from), target).split("/")[0]!, SKILL_FILE));
+/**
+ * A link into the skill itself, or into one beside it, leads to that one's twin from the new place. Between two copies
+ * that are both there, that holds only for a skill which each has beside it.
+ */
+function movedSkill(place: Place, text: string, from: string, to: string, isCompared: boolean = false): string {
+  const isSkill = (folder: string): boolean => place.workspace.isFile(child(folder, SKILL_FILE));
+  const isInSkill = (target: string): boolean => {
+    const name = isWithin(dirname(from), target) ? relative(dirname(from), target).split("/")[0]! : undefined;
+    if (name === undefined || !isSkill(join(dirname(from), name))) return false;
+    return !isCompared || name === basename(from) || !isSkill(to) || isSkill(join(dirname(to), name));
+  };
   return movedText(place, text, from, to, isInSkill);
 }
 
@@ -65,7 +71,7 @@ export const SKILL_FORM: TwinForm = {
     const { place } = project, text = twinText(project, child(folder, SKILL_FILE));
     if (text === undefined) return undefined;
     return [
-      ...linesIn(movedSkill(place, text, folder, first)),
+      ...linesIn(movedSkill(place, text, folder, first, true)),
       ...filesOfSkill(place, folder).filter((name) => name !== SKILL_FILE).map((name) =>
         bundledLine(place, folder, name)
       ),

@@ -2,6 +2,7 @@
 
 import type { Adapter } from "../../agents/shared/adapter.ts";
 import { Locations } from "../../agents/shared/locations.ts";
+import { looksLikeImport } from "../../analysis/checks/shared/import_fault.ts";
 import type { Project } from "../../analysis/project/project.ts";
 import { codeRanges, outside } from "../../formats/markdown_inline.ts";
 import { EVERY_FILE, type IndexLine } from "../../formats/rule_index.ts";
@@ -45,6 +46,11 @@ function expandsImports({ traits }: Adapter): boolean {
 
 function isFollowed({ outcome }: ImportRef): boolean {
   return ["expanded", "repeat", "needs-approval"].includes(outcome);
+}
+
+/** An import of a file that git ignores. A package's name, such as `@acme/ui`, is none, wherever it would lead. */
+function isForSomeTeammates({ place }: Project, ref: ImportRef): boolean {
+  return ref.outcome === "missing" && looksLikeImport(ref, ref.spec) && isIgnored(place, ref.target);
 }
 
 /** The imports of source code in a file whose agent would not expand them in an entry file, as they are written. */
@@ -95,7 +101,7 @@ function mentionsIn(
     .flatMap(({ imports }) => imports)
     .filter((ref) =>
       ref.from.realPath === path &&
-      (isFollowed(ref) || (ref.outcome === "missing" && isIgnored(project.place, ref.target)))
+      (isFollowed(ref) || isForSomeTeammates(project, ref))
     )
     .map(({ start, end, target }) => ({ start, end, target, isImport: true }));
   const plain = Array.from(text.matchAll(MENTION)).flatMap(({ index: start, 0: { length }, 1: written }) => {

@@ -29,7 +29,7 @@ export function sectionsToMove(at: At, text: string, shared: string): OwnSection
   return own.every((section) => ruleFolderOf(at, section)) ? own : [];
 }
 
-/** A rule file for each agent, with its sections. */
+/** A rule file for each agent, with its sections. It has a title where their first heading would be taken for one. */
 export function ownRuleFiles(
   at: At,
   plan: Plan,
@@ -38,7 +38,10 @@ export function ownRuleFiles(
   const byAgent = groupBy(sections, (section) => ruleFolderOf(at, section)![0]);
   return Array.from(byAgent, ([{ id, name, dialect: { rules } }, own]) => ({
     path: freePath(plan, ruleFolderOf(at, own[0]!)![1], id, rules!.extension),
-    text: ruleText({ load: "always-on", body: withOwnSections("", own) }, rules!),
+    text: ruleText(
+      { load: "always-on", body: withOwnSections(own[0]!.text.startsWith("# ") ? `# ${name}` : "", own) },
+      rules!,
+    ),
     why: `what is for ${name} alone`,
   }));
 }

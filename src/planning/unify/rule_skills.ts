@@ -24,8 +24,10 @@ export function skillForRule(job: Job, site: Site, { rule, paths }: RuleSet): st
     now.passages.of(body).map((passage) => withoutLinkFolders(passage.key)).join("\n");
   const skills = now.adapters.flatMap((adapter) => itemsAt(now, adapter, site)).filter(({ kind }) => kind === "skill");
   const names = [own, `${own}-rule`];
+  // A twin gets a number where its name is taken.
+  const isNamed = ({ name }: Item): boolean => [...names, own.replace(/-\d+$/, "")].includes(name);
   const same = skills.find((skill) =>
-    isLive(skill) && names.includes(skill.name) && keys(joinedText(skill.text)) === keys(rule.body)
+    isLive(skill) && isNamed(skill) && keys(joinedText(skill.text)) === keys(rule.body)
   );
   if (same) return same.realPath;
   const name = names.find((name) => !skills.some(({ path }) => basename(dirname(path)) === name));

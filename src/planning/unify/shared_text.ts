@@ -284,6 +284,7 @@ class Gatherer {
 export function shareText(at: Gathering): void {
   const { job, project, site, files, index } = at, hub = hubOf(project, site, files);
   if (hub === undefined || (files.length === 0 && index.length === 0)) return;
+  if (index.length === 0 && files.every(({ text }) => project.passages.of(text).length === 0)) return;
   if ([hub, ...files.map(({ path }) => path)].some((path) => job.isFrozen(path))) return;
   const held = project.place.workspace.read(hub),
     isFree = failed(held) ? held.problem === "missing" : held.text.trim() === "";

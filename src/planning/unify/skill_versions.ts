@@ -17,9 +17,11 @@ import type { Skill } from "./skills_found.ts";
 export function settle(job: Job, { name, folders }: Skill): string[] {
   const { now } = job, [first] = folders as [string], subject = `The skill ${name}`;
   // From the root, a link has one spelling, whichever copy it stands in.
-  const textOf = (folder: string): string => SKILL_FORM.read(now, folder, now.place.projectRoot)!.join("\n");
-  const versions = [...groupBy(folders, textOf).values()];
-  if (versions.length === 1) return folders;
+  const versionsFrom = (
+    base: string,
+  ): string[][] => [...groupBy(folders, (folder) => SKILL_FORM.read(now, folder, base)!.join("\n")).values()];
+  const versions = versionsFrom(now.place.projectRoot);
+  if (versions.length === 1 || versionsFrom(first).length === 1) return folders;
   // Copies that differ only in each agent's own words were adapted on purpose.
   const wording = (folder: string): string => skillWording(now, folder);
   if (new Set(versions.map(([folder]) => wording(folder!))).size === 1) return versions[0]!;

@@ -67,6 +67,16 @@ export function shareSkills(job: Job, site: Site): SharedSkills {
   return { folders: skills.map(({ folders }) => folders[0]!), missed };
 }
 
+/** Copies in each agent's own words may come to differ in earnest, once their links to moved rules are repointed. */
+export function settleAgain(job: Job, site: Site): void {
+  for (const { name, folders } of skillsAt(job, site)) {
+    const set = job.twins.find(({ kind, paths }) => kind === "skill" && folders.includes(paths[0]!));
+    if (!set || folders.every((folder) => set.paths.includes(folder))) continue;
+    const settled = job.guarded(`The skill ${name}`, () => settle(job, { name, folders })) ?? [];
+    if (settled.length === folders.length) set.paths = settled;
+  }
+}
+
 /** Warns of the skills that an agent has in no form. */
 export function warnOfMissed(job: Job, site: Site, missed: readonly Missed[]): void {
   for (const [adapter, own] of groupBy(missed, ({ adapter }) => adapter)) {

@@ -27,7 +27,7 @@ import { dropReplacedRules, skillForRule } from "./rule_skills.ts";
 import { giveTwins, indexLinesOf, lacksForm, type RuleSet, ruleSetsOf } from "./scoped_rules.ts";
 import { type Gathering, shareText } from "./shared_text.ts";
 import { type RuleFile, ruleFilesAt, type Site, sitesOf } from "./site.ts";
-import { type SharedSkills, shareSkills, warnOfMissed } from "./skills.ts";
+import { settleAgain, type SharedSkills, shareSkills, warnOfMissed } from "./skills.ts";
 import { shareTools } from "./tools/share_tools.ts";
 
 export interface UnifyPlan {
@@ -131,6 +131,7 @@ export function planUnify(project: Project, options: UnifyOptions): UnifyPlan {
       return draft.plan.revision !== revision;
     });
     repointReferences(job, sites);
+    for (const site of job.replaced.size > 0 ? changed : []) settleAgain(job, site);
 
     const concerned = sites.filter(({ folder }) => changed.some((site) => isWithin(site.folder, folder)));
     const passed = options.raisesLimits && !options.user ? passedLimits(job, sites.map(({ start }) => start)) : [];
