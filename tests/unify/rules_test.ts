@@ -389,3 +389,16 @@ Deno.test("copies of a skill that each name their agent's rule agree after that 
   using tree = await unified(files, "--prefer claude-code");
   assert.match(tree.read(".agents/skills/ship/SKILL.md"), /Follow `AGENTS.md` closely/);
 });
+
+Deno.test("two rules of one name keep their own twins, even with a link that leads nowhere", async () => {
+  using tree = await unified({
+    ...TEAM,
+    ".claude/rules/api.md": mdc("paths:\n  - web/**", "Wrap each error.\n"),
+    ".github/instructions/api.instructions.md": mdc(
+      'applyTo: "src/**"',
+      "Log every request, as [this](../api/gone.md) says.\n",
+    ),
+    ".cursor/rules/a.mdc": mdc("alwaysApply: true", "Use tabs.\n"),
+  });
+  assert.match(tree.read(".claude/rules/api-2.md"), /Log every/);
+});

@@ -606,3 +606,13 @@ Deno.test("an entry file with only a comment gets no twins", async () => {
   });
   assert.equal(tree.read("kit/CLAUDE.md"), undefined);
 });
+
+Deno.test("a code span that climbs to a removed file is repointed alike in twins at two depths", async () => {
+  using tree = await unified({
+    "CLAUDE.md": "Use tabs.\n",
+    ".windsurfrules": "Use tabs.\n",
+    "docs/CLAUDE.md": "Write short pages.\n",
+    "docs/api/CLAUDE.md": "Name each endpoint as `../CLAUDE.md` shows, and date it.\n",
+  });
+  assert.match(tree.read("docs/api/.claude/CLAUDE.md"), /`\.\.\/\.\.\/AGENTS.md`/);
+});

@@ -1,13 +1,13 @@
 // What two passages may differ in and still be one rule.
 
 import { dirname, join, relative } from "../../workspace/paths.ts";
-import { withoutOwnNames } from "./normalise.ts";
+import { SELF, withoutOwnNames } from "./normalise.ts";
 import type { Passage } from "./passages.ts";
 
 const CODE_OR_PATH =
   /`[^`]*`|(\]\()([^()\s#]{1,500})|(?<![^\s(])(@)(\.{1,2}\/[\w./-]*\w|[\w-][\w./-]{0,500}\.[a-z]{1,5}\b)/g;
 /** Any other path in a code span may be an example of an import in code. */
-const DOCUMENT_ABOVE = /^`\.\.\/[\w./-]{1,300}\.mdc?`$/;
+const DOCUMENT_ABOVE = new RegExp(`^\`\\.\\./[\\w./-]{0,300}(?:\\.mdc?|${SELF})\`$`);
 /** A link to a Cursor-style rule is written from the root or from its own folder alike. */
 const RULE_LINK = /\]\([^()\s]*\/(?=[^/()\s]+\.mdc\b)/g;
 const COMMAND = /(?<![^\s`("'*])[$/](?:(?:project|user|prompts|skill):)?([a-z][\w-]*(?:[:.][a-z][\w-]*)*)(?![\w/])/g;

@@ -42,11 +42,13 @@ function repointed(job: Job, path: string, text: string, targets: ReadonlyMap<st
   const { projectRoot, home } = job.now.place, folder = dirname(path), own = folderSpokenFor(projectRoot, path);
   const change = ({ written, form }: Pick<WrittenPath, "written" | "form">): string | undefined => {
     const [, prefix = "", name = ""] = /^(mdc:\/?|\/|~\/)?(.*?)\/?$/.exec(written)!;
+    // As in `movedText`, a path that climbs starts at the file.
+    const isFromFile = form === "link" || name.startsWith("../");
     const bases = prefix === "~/"
       ? [home]
       : prefix
       ? [projectRoot, folder]
-      : form === "link"
+      : isFromFile
       ? [folder, own, projectRoot]
       : [own, projectRoot, folder, ...beside];
     const base = bases.find((base) =>
@@ -54,7 +56,7 @@ function repointed(job: Job, path: string, text: string, targets: ReadonlyMap<st
     );
     const target = base === undefined ? undefined : targets.get(join(base, name));
     if (target === undefined) return undefined;
-    return prefix ? prefix + relative(bases[0]!, target) : relative(form === "link" ? folder : own, target);
+    return prefix ? prefix + relative(bases[0]!, target) : relative(isFromFile ? folder : own, target);
   };
   const mentions = Array.from(
     text.matchAll(/(?<=(?:^|[\s(*])@)[\w.][\w./-]{0,300}\w/g),

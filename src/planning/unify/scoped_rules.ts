@@ -38,22 +38,32 @@ function keysOf({ passages, place }: Project, { path, rule }: Pick<RuleFile, "pa
 
 /** Files are one rule if they say the same, or if they have one name and are alike. */
 function sameRules(project: Project, files: readonly RuleFile[]): RuleFile[][] {
-  const sets: RuleFile[][] = [], byText = new Map<string, RuleFile[]>(), byName = new Map<string, RuleFile[]>();
   const words = ({ rule }: RuleFile): Set<string> => wordsOf(project.passages.of(rule.body));
-  for (const file of files) {
-    const text = keysOf(project, file).join("\n"), name = file.rule.name!.toLowerCase();
-    const isFree = (set: RuleFile[]): boolean => set.every(({ path }) => dirname(path) !== dirname(file.path));
-    const isAlike = ([first]: RuleFile[]): boolean =>
-      scopeText(first!.rule) === scopeText(file.rule) || similarity(words(first!), words(file)) >= ALIKE_WHEN_NAMED;
-    const named = byName.get(name),
-      found = [byText.get(text), named && isAlike(named) ? named : undefined].find((set) => set && isFree(set));
-    const set = found ?? [];
-    if (!found) sets.push(set);
-    set.push(file);
-    if (!byText.has(text)) byText.set(text, set);
-    if (!named) byName.set(name, set);
-  }
-  return sets;
+  const areAlike = (a: RuleFile, b: RuleFile): boolean =>
+    scopeText(a.rule) === scopeText(b.rule) || similarity(words(a), words(b)) >= ALIKE_WHEN_NAMED;
+  // Equal text comes first, so that a namesake cannot take the place of a twin.
+  const equal = joined(files.map((file) => [file]), (file) => keysOf(project, file).join("\n"), () => true);
+  // A link that leads nowhere is copied as it is, and so names another file from each folder.
+  const copied = joined(equal, ({ rule }) => rule.body.trim(), () => true);
+  return joined(copied, ({ rule }) => rule.name!.toLowerCase(), areAlike);
+}
+
+/** Adds each set to the first that shares a key with it, if that one fits and has no file in the same folder. */
+function joined(
+  sets: readonly RuleFile[][],
+  keyOf: (file: RuleFile) => string,
+  fit: (a: RuleFile, b: RuleFile) => boolean,
+): RuleFile[][] {
+  const byKey = new Map<string, RuleFile[]>();
+  return sets.filter((set) => {
+    const keys = set.map(keyOf), folders = new Set(set.map(({ path }) => dirname(path)));
+    const found = keys.map((key) => byKey.get(key)).find((other) =>
+      other?.every(({ path }) => !folders.has(dirname(path))) && fit(other[0]!, set[0]!)
+    );
+    found?.push(...set);
+    for (const key of keys) if (!byKey.has(key)) byKey.set(key, found ?? set);
+    return !found;
+  });
 }
 
 function scopeText({ load, globs }: Rule): string {
