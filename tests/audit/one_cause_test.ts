@@ -8,6 +8,12 @@ const loud = async (entries, flags) => (await findings(entries, flags)).filter((
 const SHARED = "## Style\n\nUse tabs.\n\n## Names\n\nKeep names short.\n\n## Logs\n\nLog in English.\n\n";
 const copies = (ours, theirs) => ({ "AGENTS.md": SHARED + ours, "CLAUDE.md": SHARED + theirs });
 
+async function eachIsOneWithTwoParts(cases) {
+  for (const entries of cases) {
+    assert.deepEqual((await loud(entries)).map(({ parts }) => parts?.length), [2], JSON.stringify(entries));
+  }
+}
+
 Deno.test("a drifted copy is one finding, with its sections under it", async () => {
   const entries = copies(
     "## Tests\n\nRun `a`.\n\n## Tags\n\nTag from main.\n",
@@ -318,9 +324,7 @@ Deno.test("two dead links in a folder, two unread imports, and a file that two a
       "api/CLAUDE.md": "Validate each request.\n",
     },
   ];
-  for (const entries of cases) {
-    assert.deepEqual((await loud(entries)).map(({ parts }) => parts?.length), [2], JSON.stringify(entries));
-  }
+  await eachIsOneWithTwoParts(cases);
 });
 
 Deno.test("many rules that match nothing are one finding, and FYI where hardly any rule matches", async () => {
@@ -390,9 +394,7 @@ Deno.test("two faults of one config, two files that went to one folder, and a fo
       "opencode.json": "{}",
     },
   ];
-  for (const entries of cases) {
-    assert.deepEqual((await loud(entries)).map(({ parts }) => parts?.length), [2], JSON.stringify(entries));
-  }
+  await eachIsOneWithTwoParts(cases);
 });
 
 Deno.test("a repeat that each twin has is one finding", async () => {

@@ -44,7 +44,7 @@ export interface Observation
   followsOriginal?: boolean;
   /** Those with one key, from any check, become the parts of one finding, which has this message. */
   cause?: { key: string; message(count: number): string };
-  /** What else it has in common with others, from `shared/ties.ts`. Warnings that share one are joined too. */
+  /** What else it has in common with others. Warnings that share one are joined too. `shared/ties.ts` has those that cross checks. */
   ties?: readonly string[];
   /** Warnings of one habit have causes of their own, but where they are many, the habit is what must change. */
   habit?: Habit;

@@ -10,12 +10,12 @@ import type { Start } from "../project/project.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { shadowedFile } from "./shadowed_file.ts";
 import { listsAgents } from "./shared/agent_list.ts";
-import { tieOfUnsent } from "./shared/ties.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
 import { isInFolderFor } from "./shared/guessed_agents.ts";
 import { isPointedTo } from "./shared/nested_pointers.ts";
 import { pointerTarget } from "./shared/pointer.ts";
 import { listed } from "./shared/side_differences.ts";
+import { tieOfUnsent } from "./shared/ties.ts";
 
 /** The project's instructions that an agent is sent from one folder's own files. */
 function ownFiles(context: Context, side: Side, folder: string): Document[] {

@@ -216,10 +216,13 @@ function run(context: Context): Observation[] {
   const lostOf = (one: Observation): string => context.show(outermostLost(context, verdicts.get(one)!.path));
   const observations = surestOfEachSubject([...verdicts.keys()]);
   const sweepOf = (one: Observation): string => `${verdicts.get(one)!.removal?.commit} ${dirname(lostOf(one))}`;
-  const sweeps = groupBy(observations.filter((one) => verdicts.get(one)!.removal), sweepOf);
+  const sweeps = new Set(
+    [...groupBy(observations.filter((one) => verdicts.get(one)!.removal), sweepOf)]
+      .filter(([, alike]) => countOf(alike, lostOf) >= MANY).map(([sweep]) => sweep),
+  );
   return byChange(
     observations,
-    (one) => [...one.ties!, ...countOf(sweeps.get(sweepOf(one)) ?? [], lostOf) >= MANY ? [sweepOf(one)] : []],
+    (one) => [...one.ties!, ...sweeps.has(sweepOf(one)) ? [sweepOf(one)] : []],
     (count, alike) => summaryOf(count, alike, alike.map(lostOf)),
   );
 }

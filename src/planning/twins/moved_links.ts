@@ -62,14 +62,21 @@ export function movedText(
   });
 }
 
+/** The text with each match that starts outside code, and for which `change` gives other words. */
+export function withMatches(text: string, pattern: RegExp, change: (match: string) => string | undefined): string {
+  const matches = Array.from(
+    text.matchAll(pattern),
+    ({ index, 0: { length } }) => ({ start: index, end: index + length }),
+  );
+  return outside(matches, matches.length > 0 ? codeRanges(text) : []).reduceRight((result, { start, end }) => {
+    const changed = change(text.slice(start, end));
+    return changed === undefined ? result : splice(result, start, end, changed);
+  }, text);
+}
+
 const MENTION = /(?<=^|[\s(*])@[\w.][\w./-]{0,300}\.\w{1,5}\b(?!\/)/g;
 
 /** Puts each `@file` in a code span, where no agent takes it for an import. */
 export function withQuietMentions(text: string): string {
-  const mentions = Array.from(
-    text.matchAll(MENTION),
-    ({ index, 0: { length } }) => ({ start: index, end: index + length }),
-  );
-  return outside(mentions, mentions.length > 0 ? codeRanges(text) : [])
-    .reduceRight((result, { start, end }) => splice(result, start, end, `\`${result.slice(start, end)}\``), text);
+  return withMatches(text, MENTION, (mention) => `\`${mention}\``);
 }

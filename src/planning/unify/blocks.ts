@@ -74,10 +74,11 @@ export class Blocks {
       if (!block) continue;
       const { site, part } = block, tooLarge = this.#tooLarge.get(site.folder);
       fresh.push(site);
-      if (part === "text" && loss.budget && !tooLarge && allHoldRuleFiles(job, site)) {
-        this.#tooLarge.set(site.folder, block);
-      } // If twins are no way out either, the limit is still the cause.
-      else this.#blocks.set(keyOf(site, part), part === "text" ? tooLarge ?? block : block);
+      const mayKeepFiles = part === "text" && loss.budget && !tooLarge && allHoldRuleFiles(job, site);
+      // If twins are no way out either, the limit is still the cause.
+      const cause = part === "text" ? tooLarge ?? block : block;
+      if (mayKeepFiles) this.#tooLarge.set(site.folder, block);
+      else this.#blocks.set(keyOf(site, part), cause);
     }
     return fresh.length > 0;
   }

@@ -4,18 +4,17 @@ import { bundledMarkdown } from "../../analysis/compare/bundle.ts";
 import { isOverwritten } from "../../analysis/compare/generated.ts";
 import { folderSpokenFor } from "../../analysis/compare/reach.ts";
 import type { Project } from "../../analysis/project/project.ts";
-import { codeRanges, outside } from "../../formats/markdown_inline.ts";
-import { splice } from "../../formats/text.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
 import { ancestry, basename, child, dirname, join, relative } from "../../workspace/paths.ts";
 import { failed } from "../../workspace/workspace.ts";
 import { textAt } from "../sync/automatic/skills_found.ts";
 import { isEditable, linesIn, writeTwin } from "../twins/form.ts";
-import { withPaths, type WrittenPath } from "../twins/moved_links.ts";
+import { withMatches, withPaths, type WrittenPath } from "../twins/moved_links.ts";
 import type { Job } from "./job.ts";
 import { AGENTS_MD, isSiteOwn, itemsAt, type Site } from "./site.ts";
 
 const MAX_LISTED = 10;
+const MENTION = /(?<=^|[\s(*])@[\w.][\w./-]{0,300}\w/g;
 /** A file in an agent's folder, named in plain words. */
 const PLAIN_PATH = /(?<=^|[\s*]|[^\]]\()\.\w[\w./-]{0,300}\/[\w.-]+\.mdc?\b/g;
 
@@ -58,26 +57,12 @@ function repointed(job: Job, path: string, text: string, targets: ReadonlyMap<st
     if (target === undefined) return undefined;
     return prefix ? prefix + relative(bases[0]!, target) : relative(isFromFile ? folder : own, target);
   };
-  const mentions = Array.from(
-    text.matchAll(/(?<=(?:^|[\s(*])@)[\w.][\w./-]{0,300}\w/g),
-    ({ index, 0: written }) => ({ start: index, end: index + written.length, written }),
-  );
   // As an import, the new file would be sent a second time.
-  const withMentions = outside(mentions, mentions.length > 0 ? codeRanges(text) : []).reduceRight(
-    (result, { start, end, written }) => {
-      const changed = change({ written, form: "span" });
-      return changed === undefined ? result : splice(result, start - 1, end, `\`${changed}\``);
-    },
-    text,
-  );
-  const plain = Array.from(
-    withMentions.matchAll(PLAIN_PATH),
-    ({ index, 0: written }) => ({ start: index, end: index + written.length, written }),
-  );
-  const withPlain = outside(plain, plain.length > 0 ? codeRanges(withMentions) : []).reduceRight(
-    (result, { start, end, written }) => splice(result, start, end, change({ written, form: "span" }) ?? written),
-    withMentions,
-  );
+  const withMentions = withMatches(text, MENTION, (mention) => {
+    const changed = change({ written: mention.slice(1), form: "span" });
+    return changed === undefined ? undefined : `\`${changed}\``;
+  });
+  const withPlain = withMatches(withMentions, PLAIN_PATH, (written) => change({ written, form: "span" }));
   return withPaths(withPlain, change);
 }
 

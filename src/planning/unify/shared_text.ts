@@ -102,9 +102,9 @@ class Gatherer {
       if (own.length === 0 && imports === "") return undefined;
       const bodyStart = findAnyHeader(file.text)?.bodyStart ?? 0;
       // Without the title, a section's own heading could be taken for one.
-      const title = own.length > 0 ? /^\s*# .*\n/.exec(file.text.slice(bodyStart))?.[0] ?? "" : "";
-      const isOwn = own.some(({ text }) => text.startsWith(title.trim()));
-      return withOwnSections(file.text.slice(0, bodyStart) + (isOwn ? "" : title) + imports, own);
+      const title = /^\s*# .*\n/.exec(file.text.slice(bodyStart))?.[0] ?? "";
+      const keepsTitle = own.length > 0 && !own.some(({ text }) => text.startsWith(title.trim()));
+      return withOwnSections(file.text.slice(0, bodyStart) + (keepsTitle ? title : "") + imports, own);
     }
     if (!this.#arrivals.prepare(file, false, (section) => this.#joinsHub(file, section)).hasRules) return file.text;
     const imports = file.items.flatMap(({ imports }) => imports).filter(({ target }) =>
@@ -283,7 +283,7 @@ class Gatherer {
 
 export function shareText(at: Gathering): void {
   const { job, project, site, files, index } = at, hub = hubOf(project, site, files);
-  if (hub === undefined || (files.length === 0 && index.length === 0)) return;
+  if (hub === undefined) return;
   if (index.length === 0 && files.every(({ text }) => project.passages.of(text).length === 0)) return;
   if ([hub, ...files.map(({ path }) => path)].some((path) => job.isFrozen(path))) return;
   const held = project.place.workspace.read(hub),

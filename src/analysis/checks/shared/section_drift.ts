@@ -94,9 +94,8 @@ export function sectionsThatAre<Type extends SectionDrift["type"]>(
 
 /** A generator gives each file an opening of its own, and may add sections for the agents that read it. */
 function isGeneratorsOwn({ authority, copy }: Pick<AgentsMdCopy, "authority" | "copy">, drift: SectionDrift): boolean {
-  const writers = drift.type === "diverged" ? [authority, copy] : [drift.copy ? copy : authority];
-  return (drift.type !== "diverged" || drift.copy.section.key === "") &&
-    writers.some(({ text }) => saysItIsGenerated(text));
+  if (drift.type !== "diverged") return saysItIsGenerated((drift.type === "host-only" ? copy : authority).text);
+  return drift.copy.section.key === "" && [authority, copy].some(({ text }) => saysItIsGenerated(text));
 }
 
 /** What each of the section checks says alike. The sections of one copy are one finding. */

@@ -1,9 +1,11 @@
 // The files whose text agents are sent: rules, skills, commands and subagents, with what they import.
 
+import { MANIFESTS } from "../../../agents/shared/plugin_paths.ts";
 import { findHeader } from "../../../formats/front_matter.ts";
 import { findRuleIndex } from "../../../formats/rule_index.ts";
 import { isLive, isRuleText, type Item } from "../../../model/item.ts";
 import type { Source } from "../../../model/segment.ts";
+import { SKILL_FILE } from "../../../model/vocabulary.ts";
 import { basename, child, dirname, join } from "../../../workspace/paths.ts";
 import { isProjectPath } from "../../../workspace/place.ts";
 import { failed } from "../../../workspace/workspace.ts";
@@ -44,8 +46,8 @@ const PUBLISHER_KEY = /^(?:license|author|homepage|repository|source|compatibili
 /** Whether a skill, command or subagent is one that is handed out for any project, by its front matter, a lock file or the project's own plugin. */
 export function isPublished({ place: { workspace, projectRoot } }: Context, item: Item, { text }: Source): boolean {
   if (isRuleText(item)) return false;
-  const isShipped = item.kind === "skill" && workspace.isFolder(child(projectRoot, ".claude-plugin")) &&
-    workspace.isFile(join(projectRoot, "skills", basename(dirname(item.path)), "SKILL.md"));
+  const isShipped = item.kind === "skill" && workspace.isFolder(child(projectRoot, dirname(MANIFESTS.claude))) &&
+    workspace.isFile(join(projectRoot, "skills", basename(dirname(item.path)), SKILL_FILE));
   if (isShipped) return true;
   const lock = workspace.read(child(projectRoot, "skills-lock.json"));
   return PUBLISHER_KEY.test(findHeader(text)?.yaml ?? "") || (!failed(lock) && lock.text.includes(`"${item.name}"`));

@@ -1,5 +1,6 @@
 // Finds the separate files that are copies of one rule or skill. Each real file is looked at once, whoever gets it.
 import { groupBy } from "../../../model/group_by.ts";
+import { SKILL_FILE } from "../../../model/vocabulary.ts";
 import { basename, dirname, isWithin, relative } from "../../../workspace/paths.ts";
 import type { Document } from "../../compare/document.ts";
 import { shareOutline } from "../../compare/headings.ts";
@@ -181,5 +182,5 @@ export function separateCopies(context: Context): CopyPair[] {
 
 /** The folder in which a rule or a skill stands among its like. */
 export function folderOfKind(path: string): string {
-  return dirname(basename(path) === "SKILL.md" ? dirname(path) : path);
+  return dirname(basename(path) === SKILL_FILE ? dirname(path) : path);
 }

@@ -6,10 +6,9 @@ import { pairBySimilarity, wordsOf } from "../../compare/similarity.ts";
 
 const FILLER = new Set(
   `a an the this that these those it its is are be been being to of in on at for with by as and so please you your we our
-  us should must will shall do does need needs make sure ensure always each every all any also just simply then`
-    .split(
-      /\s+/,
-    ),
+  us should must will shall do does need needs make sure ensure always each every all any also just simply then`.split(
+    /\s+/,
+  ),
 );
 const NEGATION = /\b(?:never|cannot|no|avoid)\b|n['\u2019]t\b/g;
 /** As `meaning` leaves them. It matters which word follows one of these. */

@@ -5,6 +5,7 @@ import { basename, dirname, isWithin } from "../../../workspace/paths.ts";
 import { failed } from "../../../workspace/workspace.ts";
 import type { Context } from "../check.ts";
 import { hasAgentsInUse } from "./guessed_agents.ts";
+import { oncePer } from "./once.ts";
 import { pointerTarget } from "./pointer.ts";
 import { wholeDocument } from "./section_drift.ts";
 import { sentFiles } from "./sent_files.ts";
@@ -28,7 +29,7 @@ function isNamedBySkill(context: Context, { path }: Item): boolean {
 }
 
 /** The misplaced files that no adapter has seen. One may be the only sign that the project uses its agent. */
-export function strayFiles(context: Context): Item[] {
+export const strayFiles: (context: Context) => Item[] = oncePer((context) => {
   const { place, settings, surfaces, items, inProject } = context;
   if (context.walk.folders.length === 0) return [];
   const isChosen = settings.agents !== undefined || !hasAgentsInUse(context) ||
@@ -46,4 +47,4 @@ export function strayFiles(context: Context): Item[] {
     !known.has(item.realPath) && !isPointer(context, item) && !isNamedInConfig(context, item) &&
     !isNamedBySkill(context, item)
   );
-}
+});

@@ -135,11 +135,11 @@ export function unmatchedGlobs(context: Context): Observation[] {
   );
   const names = (some: readonly Item[]): number => countOf(some, ({ path }) => basename(path).split(".")[0]);
   // Where nearly all rules are for files that are not there, they are kept for other projects.
-  const isKit = names(dead) >= MANY && names(dead) >= NEARLY_ALL * names(rules);
+  const areMany = names(dead) >= MANY, isKit = areMany && names(dead) >= NEARLY_ALL * names(rules);
   const observations = new Map(dead.map((rule) => [observe(context, index, rule, isKit), rule]));
   return byChange(
     [...observations.keys()],
-    (one) => names(dead) >= MANY ? ["all"] : observations.get(one)!.commonGlobs ?? [],
+    (one) => areMany ? ["all"] : observations.get(one)!.commonGlobs ?? [],
     (count) => `No file matches the globs of ${count} rules, so they never load.`,
   );
 }
