@@ -210,15 +210,22 @@ export function standInForReach(
   return byThem === "exact" ? { standIn: byUs, by: back } : { standIn: byThem, by: view };
 }
 
-/** For a skill that the other agent does not list from here. `has` says whether a side lists it. */
-export function standInForSkill(view: View, skill: Document, has: (side: Side) => boolean): StandIn | undefined {
+/** For a skill that the other agent does not list from here. `has` says how a side is offered it. */
+export function standInForSkill(
+  view: View,
+  skill: Document,
+  has: (side: Side) => StandIn | undefined,
+): StandIn | undefined {
   const { item } = skill;
   const command = asCommand(view, skill, skill.passages);
   if (command) return command;
   const { root, other, around } = view, { agent } = other.surface;
-  if (item.scope !== "project" || other.passedOverSkill(item.name)) return undefined;
+  if (item.scope !== "project") return undefined;
+  if (other.indexedSkills(root).length > 0 && has(other) === "index") return "index";
+  if (other.passedOverSkill(item.name)) return undefined;
   for (const folder of foldersDownTo(view, [folderSpokenFor(root, item.path)])) {
-    if (has(around!.afterReadingIn(agent, folder))) return "exact";
+    const onRead = has(around!.afterReadingIn(agent, folder));
+    if (onRead) return onRead;
     if (has(around!.startedIn(agent, folder))) return "on-start";
   }
   return sidesAbove(view).some(has) ? "above-start" : undefined;

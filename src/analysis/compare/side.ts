@@ -1,11 +1,12 @@
 import type { Selection } from "../../formats/glob_cover.ts";
+import type { IndexLine } from "../../formats/rule_index.ts";
 import { groupBy } from "../../model/group_by.ts";
 import { isLive, isRuleText, type Item } from "../../model/item.ts";
 import { joinedText, type Source, wholeSegment } from "../../model/segment.ts";
 import type { Surface } from "../../model/surface.ts";
 import { type Kind, KINDS, LOADS } from "../../model/vocabulary.ts";
 import { basename, child, dirname, join } from "../../workspace/paths.ts";
-import { failed, type Workspace } from "../../workspace/workspace.ts";
+import { failed, type TextFile, type Workspace } from "../../workspace/workspace.ts";
 import { bundledMarkdown } from "./bundle.ts";
 import { Document, documentsOf } from "./document.ts";
 import { PassageIndex } from "./passage_index.ts";
@@ -61,6 +62,7 @@ export class Side {
   #skillIndex?: PassageIndex;
   #lostIndex?: PassageIndex;
   #indexedRules?: Map<string, Selection>;
+  #indexedSkills?: readonly Document[];
 
   constructor(surface: Surface, workspace: Workspace, cache: PassageCache) {
     this.surface = surface;
@@ -154,16 +156,28 @@ export class Side {
   indexedRules(root: string): ReadonlyMap<string, Selection> {
     if (this.#indexedRules) return this.#indexedRules;
     const indexed = this.#indexedRules = new Map<string, Selection>();
-    for (const { item, source, indexLines } of this.rules.filter(({ item }) => isSentUnasked(item))) {
-      for (const { file, globs } of indexLines) {
-        const folder = folderSpokenFor(root, source.path), selection = selectionFrom(root, folder, globs);
-        const rule = this.workspace.read(join(folder, file), { namedBy: item.path });
-        if (failed(rule)) continue;
-        const keys = this.#cache.of(rule.text).flatMap((one) => [one.key, ruleKey(one, { path: rule.realPath, root })]);
-        for (const key of new Set(keys)) indexed.set(key, [...indexed.get(key) ?? [], ...selection]);
-      }
+    for (const { line, folder, file } of this.#indexedFiles(root)) {
+      const selection = selectionFrom(root, folder, line.globs);
+      const keys = this.#cache.of(file.text).flatMap((one) => [one.key, ruleKey(one, { path: file.realPath, root })]);
+      for (const key of new Set(keys)) indexed.set(key, [...indexed.get(key) ?? [], ...selection]);
     }
     return indexed;
+  }
+
+  /** The skills that a generated index offers to the agent. */
+  indexedSkills(root: string): readonly Document[] {
+    return this.#indexedSkills ??= this.#indexedFiles(root).filter(({ line }) => line.description !== undefined)
+      .map(({ item, file }) => new Document(item, file, [wholeSegment(file)], this.#cache));
+  }
+
+  #indexedFiles(root: string): { item: Item; line: IndexLine; folder: string; file: TextFile }[] {
+    return this.rules.filter(({ item }) => isSentUnasked(item)).flatMap(({ item, source, indexLines }) =>
+      indexLines.flatMap((line) => {
+        const folder = folderSpokenFor(root, source.path);
+        const file = this.workspace.read(join(folder, line.file), { namedBy: item.path });
+        return failed(file) ? [] : [{ item, line, folder, file }];
+      })
+    );
   }
 
   /** Whether a generated index tells the agent to read a real file. */

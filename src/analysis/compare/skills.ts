@@ -4,7 +4,7 @@ import { groupBy } from "../../model/group_by.ts";
 import type { Item } from "../../model/item.ts";
 import { basename, dirname } from "../../workspace/paths.ts";
 import { oncePer } from "../checks/shared/once.ts";
-import { approximated, standInForSkill } from "./approximation.ts";
+import { approximated, type StandIn, standInForSkill } from "./approximation.ts";
 import { differentContent, differentLoad, hunkOf, onlyIn, reversed, type View } from "./describe.ts";
 import type { Document } from "./document.ts";
 import { findHoldings, looseKeyOf, oncePerText } from "./holdings.ts";
@@ -106,9 +106,14 @@ function hasCopy(view: View, skill: Document, candidates: readonly Document[]): 
 }
 
 function lackOf(view: View, skill: Document): Difference[] {
-  const has = (other: Side): boolean =>
-    hasCopy(view, skill, withSameName(other, skill)) || hasCopy(view, skill, withSameFolder(other, skill)) ||
-    isRuleOnOtherSide({ ...view, other }, skill);
+  const has = (other: Side): StandIn | undefined => {
+    if (
+      hasCopy(view, skill, withSameName(other, skill)) || hasCopy(view, skill, withSameFolder(other, skill)) ||
+      isRuleOnOtherSide({ ...view, other }, skill)
+    ) return "exact";
+    const indexed = other.indexedSkills(view.root).filter((one) => byFolder(one) === byFolder(skill));
+    return skill.item.load !== "manual" && hasCopy(view, skill, indexed) ? "index" : undefined;
+  };
   const standIn = standInForSkill(view, skill, has), lack = onlyIn(view, skill);
   return standIn === "exact" ? [] : [standIn ? approximated(view, lack, standIn, skill.passages) : lack];
 }

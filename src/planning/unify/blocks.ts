@@ -1,5 +1,6 @@
 // The parts of a folder that a plan leaves as they are, because changing them would cost an agent some text.
 
+import type { IndexLine } from "../../formats/rule_index.ts";
 import { formatCount } from "../../formats/text.ts";
 import { plural } from "../../formats/words.ts";
 import { groupBy } from "../../model/group_by.ts";
@@ -46,6 +47,15 @@ export class Blocks {
   /** By folder, where the shared text would pass a limit with the always-on rule files in it. */
   readonly #tooLarge = new Map<string, Block>();
 
+  /** By folder, whether its index has room for the skills that it would list. */
+  readonly #listsSkills = new Map<string, boolean>();
+
+  /** The index lines for skills that a site may have. They are the first to go where a limit is passed. */
+  offerSkills({ folder }: Site, lines: readonly IndexLine[]): readonly IndexLine[] {
+    if (lines.length > 0 && !this.#listsSkills.has(folder)) this.#listsSkills.set(folder, true);
+    return this.#listsSkills.get(folder) ? lines : [];
+  }
+
   /** Whether its always-on rule files get twins, and are not merged. */
   keepsRuleFiles(site: Site): boolean {
     return this.#tooLarge.has(site.folder) && !this.has(site, "text");
@@ -74,6 +84,10 @@ export class Blocks {
       if (!block) continue;
       const { site, part } = block, tooLarge = this.#tooLarge.get(site.folder);
       fresh.push(site);
+      if (part === "text" && this.#listsSkills.get(site.folder)) {
+        this.#listsSkills.set(site.folder, false);
+        continue;
+      }
       const mayKeepFiles = part === "text" && loss.budget && !tooLarge && allHoldRuleFiles(job, site);
       // If twins are no way out either, the limit is still the cause.
       const cause = part === "text" ? tooLarge ?? block : block;

@@ -3,9 +3,9 @@
 import { isOverwritten } from "../../analysis/compare/generated.ts";
 import type { Project } from "../../analysis/project/project.ts";
 import { findAnyHeader } from "../../formats/front_matter.ts";
-import { type IndexLine, withRuleIndex } from "../../formats/rule_index.ts";
+import { findRuleIndex, type IndexLine, withRuleIndex } from "../../formats/rule_index.ts";
 import { UserError } from "../../model/user_error.ts";
-import { basename, child, dirname, relative } from "../../workspace/paths.ts";
+import { basename, child, dirname, join, relative } from "../../workspace/paths.ts";
 import { failed, type Workspace } from "../../workspace/workspace.ts";
 import { listOwnFiles, settingCandidates } from "../sync/automatic/candidates.ts";
 import { type OwnSection, splitOwnSections, withOwnSections } from "../twins/entry_form.ts";
@@ -255,6 +255,10 @@ class Gatherer {
       ...moved.map((from): Move => ({ type: "merged", from, to: hub })),
       ...twins.filter((path) => changed.has(path)).map((to): Move => ({ type: "copied", from: hub, to })),
     );
+    const listed = new Set(findRuleIndex(twinText(project, hub) ?? "")?.lines.map(({ file }) => file));
+    for (const { file } of site.scope === "project" ? index.filter(({ file }) => !listed.has(file)) : []) {
+      job.moves.push({ type: "indexed", from: join(site.folder, file), to: hub });
+    }
     const ownText = (path: string): string => splitOwnSections(textOf(path)).own.map(({ text }) => text).join("");
     job.twins.push({
       kind: this.#isApart && copies.some((path) => ownText(path) !== ownText(hub)) ? "entry-apart" : "entry",

@@ -9,12 +9,12 @@ import { excessOf } from "./limits.ts";
 import { itemsAt, type Site } from "./site.ts";
 import { type Missed, serve } from "./skill_copies.ts";
 import { complete } from "./skill_front_matter.ts";
+import { indexedSkillNames } from "./skill_index.ts";
 import { settle } from "./skill_versions.ts";
 import { nameOf, type Skill, skillItems, skillsAt } from "./skills_found.ts";
 
 export interface SharedSkills {
-  /** One of each skill. */
-  folders: string[];
+  skills: Skill[];
   missed: Missed[];
 }
 
@@ -44,7 +44,7 @@ function warnOfOverflow(job: Job, site: Site, before: Project): void {
 
 export function shareSkills(job: Job, site: Site): SharedSkills {
   const found = skillsAt(job, site), { now } = job;
-  if (found.length === 0) return { folders: [], missed: [] };
+  if (found.length === 0) return { skills: [], missed: [] };
   const manual = new Set(
     now.adapters.flatMap((adapter) => skillItems(now, adapter, site)).filter(isManualSkill).map(nameOf),
   );
@@ -64,7 +64,7 @@ export function shareSkills(job: Job, site: Site): SharedSkills {
   warnOfEager(job, site, manual);
   warnOfOverflow(job, site, now);
   job.twins.push(...skills.map(({ folders }) => ({ kind: "skill", paths: folders })));
-  return { folders: skills.map(({ folders }) => folders[0]!), missed };
+  return { skills, missed };
 }
 
 /** Copies in each agent's own words may come to differ in earnest, once their links to moved rules are repointed. */
@@ -77,15 +77,22 @@ export function settleAgain(job: Job, site: Site): void {
   }
 }
 
-/** Warns of the skills that an agent has in no form. */
+/** Tells of the skills that an agent has only by the index, or in no form. */
 export function warnOfMissed(job: Job, site: Site, missed: readonly Missed[]): void {
   for (const [adapter, own] of groupBy(missed, ({ adapter }) => adapter)) {
     const has = new Set(
       itemsAt(job.now, adapter, site).filter(({ load }) => load === "manual").map(({ path }) => stem(path)),
     );
-    const details = own.filter(({ name }) => !has.has(name)).map(({ name, why }) => `${name}: ${why}`);
-    if (details.length > 0) {
-      job.remark("warning", `${adapter.name} does not get these skills of ${job.show(site.folder)}:`, details);
+    const indexed = indexedSkillNames(job.now, site, adapter), skills = `these skills of ${job.show(site.folder)}`;
+    for (
+      const [isIndexed, some] of groupBy(own.filter(({ name }) => !has.has(name)), ({ name }) => indexed.has(name))
+    ) {
+      const details = Array.from(
+        groupBy(some, ({ why }) => why),
+        ([why, alike]) => `${alike.map(({ name }) => name).join(", ")}: ${why}`,
+      );
+      if (isIndexed) job.remark("note", `${adapter.name} can only be told when to read ${skills}:`, details);
+      else job.remark("warning", `${adapter.name} does not get ${skills}:`, details);
     }
   }
 }

@@ -27,6 +27,7 @@ import { dropReplacedRules, skillForRule } from "./rule_skills.ts";
 import { giveTwins, indexLinesOf, lacksForm, type RuleSet, ruleSetsOf } from "./scoped_rules.ts";
 import { type Gathering, shareText } from "./shared_text.ts";
 import { type RuleFile, ruleFilesAt, type Site, sitesOf } from "./site.ts";
+import { skillLinesOf } from "./skill_index.ts";
 import { settleAgain, type SharedSkills, shareSkills, warnOfMissed } from "./skills.ts";
 import { shareTools } from "./tools/share_tools.ts";
 
@@ -46,28 +47,34 @@ function unifySite(job: Job, project: Project, site: Site, blocks: Blocks, layou
       rule.load === "always-on" && (isEntry || !blocks.keepsRuleFiles(site));
   const sets = ruleSetsOf(job, files.filter((file) => !isMerged(file)), blocks.has(site, "rules"));
   const converted = new Map<RuleSet, string>();
-  let skills: SharedSkills = { folders: [], missed: [] };
+  let shared: SharedSkills = { skills: [], missed: [] };
   if (!blocks.has(site, "skills")) {
     for (const set of sets.filter((set) => set.rule.load !== "path-scoped" && lacksForm(project, site, set))) {
       const skill = skillForRule(job, site, set);
       if (skill !== undefined) converted.set(set, skill);
     }
-    skills = shareSkills(job, site);
+    shared = shareSkills(job, site);
     dropReplacedRules(job, site, converted);
-    const wanted = new Set(skills.missed.map(({ name }) => name));
-    sets.push(...manualSkillSets(job, site, skills.folders.filter((folder) => wanted.has(basename(folder))), sets));
+    const wanted = new Set(shared.missed.map(({ name }) => name)),
+      folders = shared.skills.map(({ folders }) => folders[0]!);
+    sets.push(...manualSkillSets(job, site, folders.filter((folder) => wanted.has(basename(folder))), sets));
   }
   for (const adapter of blocks.has(site, "rules") ? [] : project.adapters) {
     giveTwins(job, site, adapter, sets);
     giveCommands(job, site, adapter, sets);
   }
-  warnOfMissed(job, site, skills.missed);
   job.twins.push(...sets.map(({ paths }) => ({ kind: "rule", paths })));
   job.rescoped.push(...sets.flatMap(({ paths, isRescoped }) => isRescoped ? paths : []));
 
-  if (blocks.has(site, "text")) return;
-  const index = [...importedCodeLines(job, project, site, files), ...indexLinesOf(job, project, site, files, sets)];
-  shareText({ job, project, site, files: files.filter(isMerged), index, layoutFor });
+  if (!blocks.has(site, "text")) {
+    const index = [
+      ...importedCodeLines(job, project, site, files),
+      ...indexLinesOf(job, project, site, files, sets),
+      ...blocks.offerSkills(site, skillLinesOf(job.now, site, shared.skills, sets)),
+    ];
+    shareText({ job, project, site, files: files.filter(isMerged), index, layoutFor });
+  }
+  warnOfMissed(job, site, shared.missed);
 }
 
 /** New files can mark an agent that the team lacks, and a removed one can unmark one that it has. */

@@ -14,6 +14,13 @@ export function isShared(place: Place, path: string): boolean {
   return isProjectPath(place, path) && !checkoutOf(place).isIgnored(path);
 }
 
+/** Whether a clone has the file at this very path: each link on the way to it is shared too. */
+export function isInClone(place: Place, path: string): boolean {
+  return ancestry(path, place.projectRoot).every((step) =>
+    (step !== path && !place.workspace.isLink(step)) || isShared(place, step)
+  );
+}
+
 /** Whether a path of the project is one that each teammate has their own of, or none. */
 export function isIgnored(place: Place, path: string): boolean {
   return isProjectPath(place, path) && checkoutOf(place).isIgnored(path);
