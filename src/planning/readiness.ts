@@ -17,8 +17,9 @@ export function isManualSkill(item: Item): boolean {
   return isKeptManual(item) || (kind === "skill" && String(fields?.[MANUAL_FIELD]) === "true");
 }
 
-function coversAll({ load, commonGlobs }: Item): boolean {
-  return load === "path-scoped" && (commonGlobs?.some((glob) => glob === "**" || glob === "**/*") ?? false);
+/** An agent may take a list's brackets and quotes for part of the glob, but the author did not mean them so. */
+function coversAll({ load, globs = [], commonGlobs = globs }: Item): boolean {
+  return load === "path-scoped" && commonGlobs.some((glob) => /^[\s["']*\*\*(?:\/\*)?[\s\]"']*$/.test(glob));
 }
 
 /** What the authors set, as the agents show it from one start. */

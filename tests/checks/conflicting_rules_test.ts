@@ -77,3 +77,18 @@ Deno.test("conflicting_rules: a number of things is no version, nor is another l
     assert.deepEqual(await fired(CHECK, { ...FILES, "AGENTS.md": `- ${words}\n` }), [], words);
   }
 });
+
+Deno.test("conflicting_rules: a version that is named in passing is no Warning", async () => {
+  await quietOn(
+    CHECK,
+    ["The image ships a fixed Node 20 binary.", "Commands to install the latest build of React 18."],
+    FILES,
+  );
+  await warnsOf(CHECK, [["A shop built with React 18.", /react/], ["Stack: Vite, React 18", /react/]], FILES);
+});
+
+Deno.test("conflicting_rules: a rule that the model picks is judged as a skill is", async () => {
+  const rule = (header) => ({ ...FILES, ".cursor/rules/a.mdc": `---\n${header}\n---\nWrite tests with Jest.\n` });
+  assert.deepEqual(await fired(CHECK, rule("description: Testing")), ["fyi .cursor/rules/a.mdc:4 cursor"]);
+  assert.deepEqual(await fired(CHECK, rule("alwaysApply: true")), ["warning .cursor/rules/a.mdc:4 cursor"]);
+});

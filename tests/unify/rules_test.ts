@@ -301,8 +301,8 @@ const warningsOf = async (tree) => (await tree.run("audit")).findings.filter(({ 
 
 Deno.test("the plan names a manual skill that an agent with no switch reads already", async () => {
   const text = "---\nname: ship\ndescription: Ships.\ndisable-model-invocation: true\n---\n\nPush it.\n";
-  using tree = repo({ "CLAUDE.md": "Use tabs.\n", "opencode.json": "{}", ".claude/skills/ship/SKILL.md": text });
-  assert.match(remarksOf(await tree.run("unify")), /OpenCode lets the model start these manual skills.*\nship/);
+  using tree = repo({ "CLAUDE.md": "Use tabs.\n", ".amp/settings.json": "{}", ".claude/skills/ship/SKILL.md": text });
+  assert.match(remarksOf(await tree.run("unify")), /Amp lets the model start these manual skills.*\nship/);
 });
 
 Deno.test("a misnamed copy of a rule stays harmless once the rule is a skill", async () => {
@@ -401,4 +401,41 @@ Deno.test("two rules of one name keep their own twins, even with a link that lea
     ".cursor/rules/a.mdc": mdc("alwaysApply: true", "Use tabs.\n"),
   });
   assert.match(tree.read(".claude/rules/api-2.md"), /Log every/);
+});
+
+const MANUAL_SHIP = "---\nname: ship\ndescription: Ships.\ndisable-model-invocation: true\n---\nPush the tag.\n";
+
+Deno.test("a manual skill is denied to OpenCode's model, and stays its command", async () => {
+  const files = { ...TEAM, ".claude/skills/ship/SKILL.md": MANUAL_SHIP };
+  using tree = await unified({ ...files, "opencode.json": '{\n  // Ours.\n  "theme": "dark"\n}\n' });
+  assert.match(tree.read("opencode.json"), /Ours[^]*"permission": {\s*"skill": {\s*"ship": "deny"/);
+  assert.deepEqual(await loadOf(tree, "opencode", "ship"), ["manual"]);
+  assert.doesNotMatch(remarksOf(tree.plan), /lets the model start/);
+
+  using bare = await unified({ ...files, ".opencode/commands/other.md": "Do it.\n" });
+  assert.deepEqual(JSON.parse(bare.read("opencode.json")), { permission: { skill: { ship: "deny" } } });
+});
+
+Deno.test("a skill that only Codex's switch makes manual is so for OpenCode too", async () => {
+  using tree = await unified({
+    "AGENTS.md": "Use tabs.\n",
+    "opencode.json": "{}\n",
+    ".agents/skills/ship/SKILL.md": skill("ship", "Ships.", "Push the tag.\n"),
+    ".agents/skills/ship/agents/openai.yaml": "policy:\n  allow_implicit_invocation: false\n",
+  });
+  assert.deepEqual(await loadOf(tree, "opencode", "ship"), ["manual"]);
+});
+
+Deno.test("OpenCode's permissions stay where one word sets them all, or the name is a pattern", async () => {
+  for (const [config, name] of [['{ "permission": "ask" }\n', "ship"], ["{}\n", '"s*"']]) {
+    const text = MANUAL_SHIP.replace("name: ship", `name: ${name}`);
+    using tree = repo({ ...TEAM, ".claude/skills/ship/SKILL.md": text, "opencode.json": config });
+    assert.match(remarksOf(await tree.run("unify --apply")), /OpenCode lets the model start/);
+    assert.equal(tree.read("opencode.json"), config);
+  }
+});
+
+Deno.test("a Cursor rule for every file is merged, though its glob stands in a list", async () => {
+  using tree = await unified({ ...TEAM, ".cursor/rules/all.mdc": mdc('globs: ["**/*"]', "Name things well.\n") });
+  assert.match(tree.read("CLAUDE.md"), /Name things well/);
 });

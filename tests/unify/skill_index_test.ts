@@ -92,3 +92,9 @@ Deno.test("the lines give way where they would pass a limit, or are too many", a
     assert.ok(!tree.read("AGENTS.md").includes("rulescope:index"));
   }
 });
+
+Deno.test("a skill that its owners switched off for an agent gets no line", async () => {
+  using tree = repo({ ...TEAM, "opencode.json": '{ "permission": { "skill": { "ship": "deny" } } }' }, gitTree);
+  await tree.run("unify --apply");
+  assert.equal(tree.read("AGENTS.md"), "Use tabs.\n");
+});

@@ -616,3 +616,19 @@ Deno.test("a code span that climbs to a removed file is repointed alike in twins
   });
   assert.match(tree.read("docs/api/.claude/CLAUDE.md"), /`\.\.\/\.\.\/AGENTS.md`/);
 });
+
+Deno.test("a subfolder's new CLAUDE.md is an import where Windsurf would read a twin as well", async () => {
+  const files = { ".gitignore": ".claude/\n", "AGENTS.md": "Use tabs.\n", "CLAUDE.md": "@AGENTS.md\n" };
+  const team = {
+    ...files,
+    ".windsurf/rules/a.md": "---\ntrigger: always_on\n---\nUse tabs.\n",
+    "web/AGENTS.md": "Use hooks.\n",
+  };
+  using tree = await unified(team, "", gitTree);
+  assert.equal(tree.read("web/CLAUDE.md"), "@AGENTS.md\n");
+  assert.equal(await timesShown(tree, "windsurf", "Use hooks.", "web"), 1);
+
+  // Text that Claude Code gets today must not come to wait for an approval.
+  using held = await unified({ ...team, "web/CLAUDE.md": "Be brief.\n" }, "", gitTree);
+  assert.match(held.read("web/CLAUDE.md"), /Be brief/);
+});

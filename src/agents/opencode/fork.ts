@@ -9,4 +9,5 @@ export const OPENCODE: Fork = {
   whenInvalid: "stops",
   ownFile: "opencode.json",
   ownFolder: ".opencode",
+  callsDeniedSkills: true,
 };

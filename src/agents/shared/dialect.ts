@@ -35,6 +35,8 @@ export interface FileKind<C> extends Location {
 export interface SkillKind extends Location, Pick<Traits, "skillFields" | "manualSkills" | "scopesSkills"> {
   codec: Codec<SkillSpec>;
   frontMatter?: FrontMatterDialect;
+  /** A table in its config, in which this value under a skill's name leaves the skill to the user. */
+  manualSetting?: Location & { format: ConfigFormat; keys: readonly string[]; value: string };
 }
 
 /** A kind of which each thing is an entry in a config file. */

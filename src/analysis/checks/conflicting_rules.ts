@@ -4,6 +4,7 @@ import { isRuleText, type Item } from "../../model/item.ts";
 import { lineAt, positionAt } from "../../model/segment.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
 import { isProjectPath } from "../../workspace/place.ts";
+import { isSentUnasked } from "../compare/reach.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { type Claim, CLAIM_WORD, claimsIn, disagree } from "./conflicts/claims.ts";
 import { allows, factsAbout } from "./conflicts/project_facts.ts";
@@ -73,6 +74,11 @@ function folderOf(context: Context, item: Item): string {
   return isProjectPath(context.place, path) ? context.show(path).replace(/(?:^|\/)(?:\..*|[^/]*)$/, "") : "";
 }
 
+/** Any other text is as often taken from a collection as written for the project. */
+function isStandingRule(item: Item): boolean {
+  return isRuleText(item) && isSentUnasked(item);
+}
+
 function againstProject(context: Context, statement: Statement): Observation[] {
   const { kind, value, scope, file } = statement, facts = factsAbout(context, statement);
   if (facts.length === 0 || facts.some((fact) => allows(fact, value))) return [];
@@ -83,7 +89,8 @@ function againstProject(context: Context, statement: Statement): Observation[] {
   return [{
     ...found(statement),
     // One package may be kept apart from the others on purpose, and rules among dotfiles are for every project.
-    confidence: !isRule || holdsDotfiles(context) || (isNarrow && kind === "package manager")
+    confidence: !file.items.some(isStandingRule) || statement.isAside || holdsDotfiles(context) ||
+        (isNarrow && kind === "package manager")
       ? "low"
       : scope === "command"
       ? "medium"
@@ -107,7 +114,7 @@ function byFact(observations: readonly Observation[]): Observation[] {
 
 /** Equal for the items that one agent gets together and for the same files. A narrower rule is an exception. */
 function reachOf(context: Context, item: Item): string | undefined {
-  if (!isRuleText(item) || (item.load !== "always-on" && item.load !== "path-scoped")) return undefined;
+  if (!isStandingRule(item)) return undefined;
   return [item.agent, folderOf(context, item), ...item.commonGlobs ?? item.globs ?? []].join("\0");
 }
 
@@ -127,9 +134,8 @@ function betweenRules(context: Context, a: Statement, b: Statement): Observation
   return [{
     ...found(here),
     agents: [...new Set(readers.map(({ agent }) => agent))],
-    confidence: a.kind === "version" && a.file === b.file && ![a, b].every((one) =>
-        /\b(?:use|require)/i.test(quoted(one))
-      )
+    confidence: a.isAside || b.isAside ||
+        (a.kind === "version" && a.file === b.file && ![a, b].every((one) => /\b(?:use|require)/i.test(quoted(one))))
       ? "low"
       : "medium",
     // A project may mean to overrule a personal habit.
@@ -169,7 +175,7 @@ export const conflictingRules: Check = {
     "file, the test runner and versions with the manifests, indentation with the formatter's settings, each of " +
     'these between rules, and "always X" with "never X" in the same words. A rule for other files, another folder ' +
     "or another language is an exception, not a conflict. It is FYI between a project's rule and one of your own, " +
-    "and in a skill, a command, a subagent or a dotfiles repository. Only English is read, apart from versions and the label of a test runner.",
+    "for a version that is named in passing, in text that loads only when it is picked, and in a dotfiles repository. Only English is read, apart from versions and the label of a test runner.",
   remedy: "Keep the rule that is right, or say where each one holds.",
   before: { ...ALWAYS, ".claude/rules/git.md": "Never squash commits before merging.\n" },
   after: { ...ALWAYS, ".claude/rules/git.md": "Never push to main.\n" },

@@ -14,11 +14,11 @@ import { pointerTarget } from "./shared/pointer.ts";
 import { isInGeneratedIndex, isPublished } from "./shared/sent_files.ts";
 import { byChange, inThisFile } from "./shared/many.ts";
 import { proseIn } from "./shared/surroundings.ts";
-import { outermostLost, tiesOfLoss } from "./shared/ties.ts";
+import { LEAVING_LINKS, outermostLost, tiesOfLoss } from "./shared/ties.ts";
 import { type Vantage, vantagesOf } from "./shared/vantage.ts";
 import { isPlaceholder, readingsOf } from "./shared/written_paths.ts";
 
-type Problem = Pick<Observation, "message" | "help" | "severity" | "target" | "restsOn" | "ties">;
+type Problem = Pick<Observation, "message" | "help" | "severity" | "target" | "restsOn" | "ties" | "habit">;
 
 /** A reference, with the real file at its path if there is one. */
 type Located = Reference & { file?: string };
@@ -139,6 +139,7 @@ class ReferenceJudge {
         severity: isMinor ? "fyi" : undefined,
         message: `The link to ${reference.isFromRoot ? written.slice(1) : written} leads to no file.`,
         help: "Correct the path or remove the link.",
+        habit: LEAVING_LINKS,
         ties: readings.filter((path) => lacking(path) === least).flatMap((path) => tiesOfLoss(this.#context, path)),
       };
     }

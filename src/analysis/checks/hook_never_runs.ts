@@ -2,6 +2,7 @@ import { isActive, type Item } from "../../model/item.ts";
 import { failed } from "../../workspace/workspace.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { about, configRepair, flawsOf, missedFromHere, nameOfAgent, observeFlaw } from "./shared/flaws.ts";
+import { tieOfMistake } from "./shared/ties.ts";
 
 function deadMatcher(context: Context, item: Item): Observation {
   return {
@@ -12,6 +13,7 @@ function deadMatcher(context: Context, item: Item): Observation {
     } (${item.reason.detail}), so the hook never runs.`,
     help: "Correct the matcher. To choose by file or command, test the hook's input in its script.",
     repair: configRepair(context, item.path, item.edits),
+    ties: [tieOfMistake(`${item.agent} ${item.reason.detail}`)],
     cause: {
       key: `dead matcher ${item.realPath} ${item.agent}`,
       message: (count) => `${count} matchers match nothing in ${nameOfAgent(context, item)}, so their hooks never run.`,

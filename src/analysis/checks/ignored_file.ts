@@ -15,6 +15,7 @@ import { isInFolderFor, mayBeAnotherAgent } from "./shared/guessed_agents.ts";
 import { isConfigEntry, OtherRoutes } from "./shared/other_routes.ts";
 import { rightPath } from "./shared/right_name.ts";
 import { strayFiles } from "./shared/stray_files.ts";
+import { tieOfMistake } from "./shared/ties.ts";
 
 /** For each reason, what completes "This file is never loaded:", and what to do. */
 const WORDS: Partial<Record<ReasonCode, { why?: string; help: string }>> = {
@@ -43,7 +44,8 @@ const WORDS: Partial<Record<ReasonCode, { why?: string; help: string }>> = {
 };
 
 const NEARLY_ALL = 0.9;
-const NOTES = /^_|^(?:readme|index|registry|catalog(?:ue)?)\.|(?:^|[._-])(?:template|example|sample)\.\w+$/i;
+const NOTES =
+  /^_|^(?:readme|docs?|notes|index|registry|catalog(?:ue)?)\.|(?:^|[._-])(?:template|example|sample)\.\w+$/i;
 
 function belongsToAnotherCheck({ comparison, place: { workspace, projectRoot } }: Context, item: Item): boolean {
   const { code } = item.reason;
@@ -154,6 +156,12 @@ function sharedCause({ show }: Context, item: Item, why: string): Observation["c
   return { key: `ignored ${folder}\0${code}`, message: words(`files in ${folder}/`) };
 }
 
+/** A rule that was copied from folder to folder has its fault in each. */
+function tiesOfCopies({ place: { workspace } }: Context, item: Item): string[] {
+  const file = isRuleText(item) && !isConfigEntry(item) ? workspace.read(item.path) : undefined;
+  return file && !failed(file) ? [tieOfMistake([item.reason.code, basename(item.path), file.text].join("\0"))] : [];
+}
+
 function observe(context: Context, routes: OtherRoutes, item: Item): Observation {
   const { code, detail } = item.reason;
   const { why = REASONS[code].words, help = "Correct it or remove it." } = WORDS[code] ?? {};
@@ -172,9 +180,15 @@ function observe(context: Context, routes: OtherRoutes, item: Item): Observation
   if (excuse !== undefined) return { ...found, severity: "fyi", help: excuse };
   const cause = sharedCause(context, item, `${why}${detail ? ` (${detail})` : ""}`);
   if (item.edits) return { ...found, help, cause, repair: configRepair(context, item.path, item.edits) };
-  const to = rightPath(context, item);
-  if (to === undefined) return { ...found, help, cause };
-  return { ...found, help: `Rename it to ${basename(to)}.`, cause, repair: { type: "rename", path: item.path, to } };
+  const to = rightPath(context, item), ties = tiesOfCopies(context, item);
+  if (to === undefined) return { ...found, help, cause, ties };
+  return {
+    ...found,
+    help: `Rename it to ${basename(to)}.`,
+    cause,
+    ties,
+    repair: { type: "rename", path: item.path, to },
+  };
 }
 
 /** Leaves out a file that a setting names under a wrong key, since mending the key brings it in. */

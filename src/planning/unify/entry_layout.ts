@@ -32,6 +32,8 @@ export interface LayoutQuestion {
   held: readonly string[];
   /** A relative link makes copies in two folders differ, and then no agent drops one of them as a repeat. */
   hasLinks: boolean;
+  /** The agents that get none of the folder's text today. An import that awaits approval costs them nothing. */
+  unreached: readonly string[];
   /** Set when some folder gets no twins, so that an agent may have its rules by a setting alone. */
   keepsSettings?: boolean;
 }
@@ -150,8 +152,10 @@ export function entryLayoutFor(project: Project, hub: string, question: LayoutQu
     const sent = (below: boolean, more: string[]): number[] =>
       timesSentWith(project, question, files, { below, shims: [...shims, ...more] });
     const reached = (counts: readonly number[]): number => counts.filter(Boolean).length, tried = sent(false, [path]);
+    const fromBelow = (more: string[]): number =>
+      reached(sent(true, more).filter((_, index) => !question.unreached.includes(adapters[index]!.id)));
     const isBetter = repeats(tried) < repeats(counts) && reached(tried) === reached(counts) &&
-      reached(sent(true, [path])) === reached(sent(true, []));
+      fromBelow([path]) === fromBelow([]);
     if (isBetter && !mustStay(path)) shims.push(path), counts = tried;
   }
   return {
@@ -188,6 +192,7 @@ export function layoutFinder(
       present,
       [hub, ...held].map((path) => lineEndFor(workspace, path, [])),
       hasLinks,
+      question.unreached,
     ]);
     if (!known.has(key)) {
       known.set(key, { folder, layout: entryLayoutFor(project, hub, { ...question, keepsSettings }) });

@@ -8,8 +8,7 @@ import type { Budget } from "../../model/item.ts";
 import { UserError } from "../../model/user_error.ts";
 import { join } from "../../workspace/paths.ts";
 import type { Edit } from "../draft_plan.ts";
-import { editableText } from "../sync/automatic/entry_files.ts";
-import { isShared } from "../write/left_alone.ts";
+import { configText } from "./config_text.ts";
 import type { Job } from "./job.ts";
 
 const STEP = 16_384, ROOM = 1.2;
@@ -39,10 +38,7 @@ export function passedLimits({ now }: Job, starts: readonly StartOptions[]): Pas
 function limitEdit({ now }: Job, { name, limitSetting }: Adapter, limit: number): Edit {
   const { file, format, key } = limitSetting!, path = join(now.place.projectRoot, file);
   return (plan) => {
-    if (!isShared(now.place, path)) throw new UserError(`git ignores ${file}`);
-    const text = plan.stateOf(path).type === "absent" ? "" : editableText(plan, path);
-    if (text === undefined) throw new UserError(`${file} is a link, or is not UTF-8 text`);
-    const document = openDocument(text, format, file);
+    const document = openDocument(configText(plan, now.place, path), format, file);
     if (key in document.value) throw new UserError(`${file} sets it already, as ${key}`);
     const why = `lets ${name} get all the rules`, preview = `${key}: ${limit}`;
     plan.writeFile(path, document.with([key], limit), why, { preview });

@@ -2,6 +2,7 @@
 
 import type { Adapter } from "../../agents/shared/adapter.ts";
 import { bundledFiles } from "../../analysis/compare/bundle.ts";
+import { openDocument, writeDocument } from "../../formats/document.ts";
 import { isLive } from "../../model/item.ts";
 import { SKILL_FILE } from "../../model/vocabulary.ts";
 import { basename, child, dirname } from "../../workspace/paths.ts";
@@ -11,9 +12,34 @@ import { commandIn, commandText } from "../twins/command_form.ts";
 import { twinText, writeTwin } from "../twins/form.ts";
 import { movedText } from "../twins/moved_links.ts";
 import { ruleIn, ruleNameOf } from "../twins/rule_form.ts";
+import { configText } from "./config_text.ts";
 import type { Job } from "./job.ts";
 import type { RuleSet } from "./scoped_rules.ts";
 import { folderFor, isSiteOwn, itemsAt, type Site } from "./site.ts";
+import { nameOf, skillItems } from "./skills_found.ts";
+
+/** Keeps the skills from the model of each agent whose switch for that stands in its config. */
+export function setManualInConfigs(job: Job, site: Site, manual: ReadonlySet<string>): void {
+  for (const adapter of manual.size > 0 ? job.now.adapters : []) {
+    const { now } = job, setting = adapter.dialect.skills?.manualSetting, path = folderFor(now, site, adapter, setting);
+    if (!setting || path === undefined) continue;
+    const eager = skillItems(now, adapter, site).filter((item) =>
+      item.load === "skill-gated" && manual.has(nameOf(item))
+    );
+    // The setting takes a pattern, and goes by the name in the front matter.
+    const names = eager.map(({ name }) => name).filter((name) => !/[*?]/.test(name));
+    if (names.length === 0) continue;
+    job.attempt(`${adapter.name}'s switch for manual skills`, (plan) => {
+      const shown = job.show(path), held = configText(plan, now.place, path);
+      const text = names.reduce(
+        (text, name) => openDocument(text, setting.format, shown).with([...setting.keys, name], setting.value),
+        held.trim() === "" ? writeDocument({}, setting.format) : held,
+      );
+      const preview = names.map((name) => `${[...setting.keys, name].join(".")}: ${setting.value}`).join(", ");
+      plan.writeFile(path, text, `keeps manual skills from ${adapter.name}'s model`, { preview });
+    });
+  }
+}
 
 /** The manual skills that are text alone, each as a rule, unless one of the sets holds it already. */
 export function manualSkillSets(job: Job, site: Site, skills: readonly string[], known: readonly RuleSet[]): RuleSet[] {

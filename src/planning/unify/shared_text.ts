@@ -4,6 +4,7 @@ import { isOverwritten } from "../../analysis/compare/generated.ts";
 import type { Project } from "../../analysis/project/project.ts";
 import { findAnyHeader } from "../../formats/front_matter.ts";
 import { findRuleIndex, type IndexLine, withRuleIndex } from "../../formats/rule_index.ts";
+import { isLive } from "../../model/item.ts";
 import { UserError } from "../../model/user_error.ts";
 import { basename, child, dirname, join, relative } from "../../workspace/paths.ts";
 import { failed, type Workspace } from "../../workspace/workspace.ts";
@@ -77,6 +78,9 @@ class Gatherer {
       site,
       held: held.map(({ path }) => path),
       hasLinks: files.some(({ text }) => RELATIVE_LINK.test(text)),
+      // Few start below a subfolder, but many below the root.
+      unreached: site.folder === project.place.projectRoot ? [] : project.adapters.map(({ id }) => id)
+        .filter((id) => !files.some(({ items }) => items.some((item) => item.agent === id && isLive(item)))),
     };
     this.#layout = layoutFor(hub, question);
     const sections = held.flatMap(({ text }) => splitOwnSections(text).own);

@@ -9,6 +9,7 @@ import type { DocumentFormat } from "../../formats/locate.ts";
 import { type Fields, isRecord } from "../../formats/values.ts";
 import { SKILL_FILE } from "../../model/vocabulary.ts";
 import { child, join } from "../../workspace/paths.ts";
+import { MANUAL_FIELD } from "../manual_skills.ts";
 import { entryIn, withFields } from "../twins/entry_text.ts";
 import { twinText, writeTwin } from "../twins/form.ts";
 import { openingOf } from "../twins/rule_form.ts";
@@ -48,9 +49,10 @@ export function complete(job: Job, { name, folders }: Skill, isManual: boolean):
 
 /** Each agent's way to keep a skill manual: a key of the front matter, or a bundled file with its settings. */
 function manualSwitches({ adapters }: Project): [string, unknown][] {
-  return Object.entries(
-    Object.assign({}, ...adapters.map(({ dialect }) => dialect.skills?.codec.write({ manual: true }).entry)),
+  const entries = adapters.map(({ dialect: { skills } }) =>
+    skills?.manualSetting ? { [MANUAL_FIELD]: true } : skills?.codec.write({ manual: true }).entry
   );
+  return Object.entries(Object.assign({}, ...entries));
 }
 
 export function writeSwitchFiles(plan: Plan, project: Project, folder: string): void {

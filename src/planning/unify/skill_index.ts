@@ -43,14 +43,16 @@ export function skillLinesOf(
   if (site.scope === "user" || skills.length === 0) return [];
   const tests = project.adapters.map((adapter) => skillTest(project, site, adapter, sets));
   const items = groupBy(
-    project.adapters.flatMap((adapter) => skillItems(project, adapter, site)).filter(isLive),
+    project.adapters.flatMap((adapter) => skillItems(project, adapter, site)),
     nameOf,
   );
   const lines = skills.filter((skill) => !tests.every((has) => has(skill))).flatMap(({ name, folders }) => {
     // The same copy is named whichever was edited last.
     const path = child(folders.toSorted(compareBytes)[0]!, SKILL_FILE), own = items.get(name) ?? [];
     const description = own.find((item) => item.realPath === path && item.description?.trim())?.description;
-    const isOffered = description !== undefined && !own.some(isManualSkill) && !/[`\r\n]/.test(path);
+    // Every agent gets the index, so a skill that is kept from one's model stays out of it.
+    const isKept = own.some((item) => isManualSkill(item) || item.reason.code === "switched-off");
+    const isOffered = description !== undefined && !isKept && !/[`\r\n]/.test(path);
     return isOffered ? [{ globs: [], file: relative(site.folder, path), description }] : [];
   });
   const size = lines.reduce((sum, { file, description }) => sum + file.length + description.length, 0);

@@ -6,6 +6,7 @@ import { stem } from "../../workspace/paths.ts";
 import { isManualSkill } from "../readiness.ts";
 import type { Job } from "./job.ts";
 import { excessOf } from "./limits.ts";
+import { setManualInConfigs } from "./manual_skills.ts";
 import { itemsAt, type Site } from "./site.ts";
 import { type Missed, serve } from "./skill_copies.ts";
 import { complete } from "./skill_front_matter.ts";
@@ -58,6 +59,7 @@ export function shareSkills(job: Job, site: Site): SharedSkills {
     }
     return [{ name, folders: [...folders] }];
   });
+  setManualInConfigs(job, site, new Set(skills.map(({ name }) => name).filter((name) => manual.has(name))));
   // Agents with the fewest folders choose first, since their copies may serve the others.
   const order = now.adapters.toSorted((a, b) => (a.skillFolders?.length ?? 0) - (b.skillFolders?.length ?? 0));
   const missed = order.flatMap((adapter) => serve(job, site, adapter, skills));

@@ -123,11 +123,15 @@ export const dialect = {
   },
 } satisfies Dialect;
 
-export function dialectOf({ ownFile, ownFolder }: Fork): typeof dialect {
+const DENIED_SKILLS = { format: "jsonc", keys: ["permission", "skill"], value: "deny" };
+
+export function dialectOf({ ownFile, ownFolder, callsDeniedSkills }: Fork): typeof dialect {
   const placed = <Kind>(kind: Kind, location: Location): Kind => ({ ...kind, ...location });
+  const config = { project: ownFile, user: ownFile };
   return {
     ...dialect,
-    servers: placed(dialect.servers, { project: ownFile, user: ownFile }),
+    skills: { ...dialect.skills, ...callsDeniedSkills && { manualSetting: { ...config, ...DENIED_SKILLS } } },
+    servers: placed(dialect.servers, config),
     subagents: placed(dialect.subagents, { project: `${ownFolder}/agents` }),
     commands: placed(dialect.commands, { project: `${ownFolder}/commands` }),
   };

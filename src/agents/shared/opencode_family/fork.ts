@@ -19,6 +19,8 @@ export interface Fork {
   ownFolder: string;
   /** Whether it refuses `{env:NAME}` in a project's config. */
   refusesProjectVariables?: boolean;
+  /** Whether it is known that a user can call a skill by name which is denied to the model. */
+  callsDeniedSkills?: boolean;
 }
 
 /** A config file, with what the agent does when it is faulty. */

@@ -5,7 +5,7 @@ import type { Scope } from "../../../model/vocabulary.ts";
 import { child, join } from "../../../workspace/paths.ts";
 import { layerSetting, lineOf } from "../config.ts";
 import { catalogued, type Judgement, judgeSpec, lacksFields, onRequest, type Opened } from "../folders.ts";
-import { drop, dropAll, shadow } from "../outcomes.ts";
+import { drop, dropAll, makeManual, shadow } from "../outcomes.ts";
 import type { Scan } from "../scan.ts";
 import { type SkillFormat, skillsIn } from "../skills.ts";
 import { dialect } from "./dialect.ts";
@@ -99,7 +99,11 @@ export function skillItems(scan: Scan, settings: OpenCodeSettings, denial: Denia
   });
   for (const skill of skills) {
     const denied = denial(skill.name);
-    if (denied) dropAll([skill], denied);
+    if (!denied) continue;
+    // It stays a command, which is all that a manual skill asks for. Any other is taken as switched off.
+    const isManual = settings.fork.callsDeniedSkills && String(skill.fields?.["disable-model-invocation"]) === "true";
+    if (isManual && isLive(skill)) makeManual(skill, denied.detail);
+    else dropAll([skill], denied);
   }
   settings.confine?.(skills);
   dropCopies(skills.toReversed());

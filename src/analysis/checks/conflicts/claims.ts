@@ -13,9 +13,11 @@ export interface Claim extends Range {
   kind: "package manager" | "test runner" | "indentation" | "version" | "order";
   /** The languages, folders or kinds of work that its sentence, lead-in and headings limit it to. */
   scope: string;
+  /** Set for a version that is named in passing, and not as what the project uses. */
+  isAside?: boolean;
 }
 
-type Stated = Pick<Claim, "topic" | "value" | "kind">;
+type Stated = Pick<Claim, "topic" | "value" | "kind" | "isAside">;
 
 /** Each family's tools do one job, so a project uses one of them. */
 export const PACKAGE_MANAGERS: Readonly<Record<string, readonly string[]>> = {
@@ -105,6 +107,10 @@ function isStory(sentence: string): boolean {
   return (sentence.match(/ (?:so|because|them|it|its|which|would|that) /g)?.length ?? 0) >= 2;
 }
 
+/** What stands before a version that a project uses: a label, the last entry of a list, or a word such as "with". */
+const LEADS_TO_VERSION =
+  /(?:^|[^a-z ] ?|\b(?:us(?:e|es|ing)|with|on|in|runs?|requires?|targets?|is|an?|the|and|avec|et|con|com|[ye]|mit|und) )$/;
+
 function statesVersions(sentence: string): boolean {
   return /\d/.test(sentence) && !isStory(sentence) && !FOREIGN_DENIAL.test(sentence.replaceAll("(", " ")) &&
     ![NAMES_FEATURE, NOTE_ON_VERSION, DENIES].some((words) => words.test(sentence));
@@ -124,8 +130,13 @@ function choices(sentence: string): Stated[] {
     ...indent ? [{ kind: "indentation", topic: "indentation", value: indent } as const] : [],
     // A sentence with two versions of one thing compares them.
     ...versions.filter((one) => versions.every((other) => other[1] !== one[1] || other[2] === one[2])).map((
-      [, name, value],
-    ) => ({ kind: "version", topic: VERSIONED[name!]!, value: value! } as const)),
+      { 1: name, 2: value, index },
+    ): Stated => ({
+      kind: "version",
+      topic: VERSIONED[name!]!,
+      value: value!,
+      isAside: !LEADS_TO_VERSION.test(sentence.slice(0, index)),
+    })),
   ];
 }
 

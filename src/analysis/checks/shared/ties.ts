@@ -13,6 +13,12 @@ export const SCOPING_APART: Habit = {
   help: "Run rulescope unify, which gives each the same scope in every agent.",
 };
 
+/** Rules that are taken from elsewhere keep their links, and leave behind what those lead to. */
+export const LEAVING_LINKS: Habit = {
+  message: (count) => `Links lead to no file in at least ${count} places.`,
+  help: "Correct or remove each. If the rules were copied from elsewhere, bring what they link to as well.",
+};
+
 /** Keeping one of two copies settles both that they differ and that both are sent. */
 export function tieOfCopies(a: string, b: string): string {
   return ["copies", ...[a, b].sort()].join("\0");
