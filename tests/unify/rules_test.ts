@@ -439,3 +439,16 @@ Deno.test("a Cursor rule for every file is merged, though its glob stands in a l
   using tree = await unified({ ...TEAM, ".cursor/rules/all.mdc": mdc('globs: ["**/*"]', "Name things well.\n") });
   assert.match(tree.read("CLAUDE.md"), /Name things well/);
 });
+
+Deno.test("a manual skill with a script becomes a manual rule only if it names the script by its whole path", async () => {
+  const files = (script) => ({
+    ...TEAM,
+    ".kiro/steering/a.md": "Use tabs.\n",
+    ".claude/skills/ship/SKILL.md": `${MANUAL_SHIP}Run \`${script}\`.\n`,
+    ".claude/skills/ship/scripts/tag.sh": "git tag\n",
+  });
+  using tree = await unified(files(".claude/skills/ship/scripts/tag.sh"));
+  assert.deepEqual(await loadOf(tree, "kiro", "ship"), ["manual"]);
+  using bare = repo(files("scripts/tag.sh"));
+  assert.match(remarksOf(await bare.run("unify")), /Kiro does not get these skills/);
+});

@@ -5,7 +5,7 @@ import { bundledFiles } from "../../analysis/compare/bundle.ts";
 import { openDocument, writeDocument } from "../../formats/document.ts";
 import { isLive } from "../../model/item.ts";
 import { SKILL_FILE } from "../../model/vocabulary.ts";
-import { basename, child, dirname } from "../../workspace/paths.ts";
+import { basename, child, dirname, join } from "../../workspace/paths.ts";
 import type { Edit } from "../draft_plan.ts";
 import { textAt } from "../sync/automatic/skills_found.ts";
 import { commandIn, commandText } from "../twins/command_form.ts";
@@ -41,14 +41,19 @@ export function setManualInConfigs(job: Job, site: Site, manual: ReadonlySet<str
   }
 }
 
-/** The manual skills that are text alone, each as a rule, unless one of the sets holds it already. */
+/** The manual skills whose text works from another folder, each as a rule, unless one of the sets holds it already. */
 export function manualSkillSets(job: Job, site: Site, skills: readonly string[], known: readonly RuleSet[]): RuleSet[] {
   const { now } = job, held = new Set(known.flatMap(({ paths }) => paths.map((path) => basename(dirname(path)))));
   return skills.filter((folder) => !held.has(basename(folder))).flatMap((folder) => {
     const path = child(folder, SKILL_FILE), rule = ruleIn(path, textAt(now.place.workspace, path));
     const switches = now.adapters.map(({ dialect }) => dialect.skills?.manualSkills?.file);
-    const isTextAlone = bundledFiles(now.place.workspace, folder).every((name) => switches.includes(name));
-    return rule?.load === "manual" && isTextAlone && isSiteOwn(now, site, path) ? [{ rule, paths: [path] }] : [];
+    const isFoundFromRoot = (name: string): boolean => {
+      const full = job.show(join(folder, name));
+      return rule!.body.includes(full) && !rule!.body.replaceAll(full, "").includes(basename(name));
+    };
+    const mayMove = (): boolean =>
+      bundledFiles(now.place.workspace, folder).every((name) => switches.includes(name) || isFoundFromRoot(name));
+    return rule?.load === "manual" && mayMove() && isSiteOwn(now, site, path) ? [{ rule, paths: [path] }] : [];
   });
 }
 
