@@ -29,3 +29,32 @@ Deno.test("a script that is promised for later is not stale", () =>
   quietOn("stale_command", ["Prefer `npm run verify` for risky work once that script exists."], {
     "package.json": "{}",
   }));
+
+const RULES =
+  "## Style\n\n- Use tabs in every source file.\n- Check the prerequisites before performing a release.\n- Name things well.\n";
+
+Deno.test("a line that one file gained is one finding, however many copies lack it", async () => {
+  const found = await warnings({
+    "AGENTS.md": `${RULES}- Take each icon from the shared package of icons.\n`,
+    "CLAUDE.md": RULES,
+    "GEMINI.md": RULES,
+  });
+  assert.deepEqual(found.map(({ parts }) => parts.length), [2]);
+});
+
+Deno.test("a typo in one copy is no Warning, but another word is", async () => {
+  const copy = (word) => ({ "AGENTS.md": RULES, "CLAUDE.md": RULES.replace("performing", word) });
+  assert.deepEqual(await warnings(copy("perfoming")), []);
+  assert.equal((await warnings(copy("reverting"))).length, 1);
+});
+
+Deno.test("a kit with only its installer has no files for its rules yet", async () => {
+  const rule = { ".claude/rules/api.md": "---\npaths: server/**/*.ts\n---\nValidate input.\n" };
+  assert.deepEqual(await warnings({ ...rule, "setup.sh": "" }), []);
+  assert.equal((await warnings({ ...rule, "deploy.sh": "" })).length, 1);
+});
+
+Deno.test("a part of a path that stands for any name is not stale", () =>
+  quietOn("stale_path", ["Mutations go in `app/[feature]/orders.ts`.", "See `app/Entity.py`."], {
+    "app/shop/orders.ts": "",
+  }));

@@ -268,3 +268,8 @@ Deno.test("stale_path: a folder for output that git once had is no Warning", asy
   tree.commit({ "tasks/reports": null });
   assert.deepEqual((await cliJson(tree, "audit")).findings.filter(({ severity }) => severity !== "fyi"), []);
 });
+
+Deno.test("stale_path: a word after a slash may be a route, though a folder of that name was lost", async () => {
+  assert.deepEqual(await afterLosing(["docs/a.md"], { "AGENTS.md": "The explorer is at `/docs`.\n" }), []);
+  assert.deepEqual(await afterLosing(["docs/a.md"], { "AGENTS.md": "The guides are in `/docs/`.\n" }), ["docs/"]);
+});

@@ -17,7 +17,7 @@ import { bodyOf } from "./shared/sent_files.ts";
 import { areNearNamesakes, type Copy, type CopyPair, folderOfKind, separateCopies } from "./shared/separate_copies.ts";
 import { agentsOf, dividesProject } from "./shared/side_differences.ts";
 import { isSlightDrift } from "./shared/slight_drift.ts";
-import { KEEPING_COPIES, tieOfCopies } from "./shared/ties.ts";
+import { KEEPING_COPIES, tieOfCopies, tiesOfEdit } from "./shared/ties.ts";
 
 /** The passages of one copy that the readers of the other go without. */
 function unshared(own: Copy, other: Copy): Map<string, Passage[]> {
@@ -39,7 +39,7 @@ function callsAgentTool(passages: readonly Passage[]): boolean {
   return /\b(?:tool calls?|sub-?agents?)\b/i.test(passages[0]?.key ?? "");
 }
 
-function hunksOf({ a, b, isPart }: CopyPair): { hunk: Hunk; isSlight: boolean }[] {
+function hunksOf({ a, b, isPart }: CopyPair): { hunk: Hunk; passages: Passage[]; isSlight: boolean }[] {
   if (a.document.source.text === b.document.source.text) return [];
   const [inA, inB] = [unshared(a, b), unshared(b, a)];
   // Text may have moved to another section as it was reworded.
@@ -53,6 +53,7 @@ function hunksOf({ a, b, isPart }: CopyPair): { hunk: Hunk; isSlight: boolean }[
     const hunk = hunkOf(key && (ours[0] ?? theirs[0])!.section.title, [a.document, ours], [b.document, theirs]);
     return [{
       hunk,
+      passages: [...ours, ...theirs],
       isSlight: areAllSlight || (isGenerated && key === "") || isSlightDrift(ours, theirs) ||
         [ours, theirs].every(callsAgentTool),
     }];
@@ -92,7 +93,10 @@ function driftOf(context: Context, pair: CopyPair): Observation | undefined {
     help: "Decide which text is right. Then keep one file, and link to it or import it from the other place.",
     drift: { a: a.source.path, b: b.source.path, hunks },
     habit: KEEPING_COPIES,
-    ties: [tieOfCopies(a.source.realPath, b.source.realPath)],
+    ties: [
+      tieOfCopies(a.source.realPath, b.source.realPath),
+      ...tiesOfEdit(judged.flatMap(({ passages }) => passages)),
+    ],
     restsOn: [a.item, b.item],
   };
 }

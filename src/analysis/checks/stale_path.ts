@@ -88,6 +88,8 @@ function byForm(context: Context, missing: MissingPath, hasHistory: boolean): Ve
     const isMeant = (form === "run" || form === "at" || sameNamed !== undefined) && /\w\/\w/.test(written);
     return isMeant && !isForeign ? { confidence: "low", path: readings.at(-1)! } : undefined;
   }
+  // A part in brackets is a real folder's name in some frameworks, but where it never was it stands for any.
+  if (/^\[.*\]$/.test(basename(outermostLost(context, path)))) return undefined;
   // A skill is one thing, though its path has a folder and a file.
   const isNear = lacking === 0 || (lacking === 1 && basename(path) === "SKILL.md") ||
     movedByName(missing) !== undefined;
@@ -113,6 +115,11 @@ function namesNewPlace(context: Context, { file: { source: { text } }, mention }
   return line.split(/[^\w./-]+/).some((word) => word.replace(/^\.\/|[./]$/g, "") === shown);
 }
 
+/** `/docs` is as often a web address or a command as a folder. */
+function mayBeRoute({ file: { source: { text } }, mention: { written, start, end } }: MissingPath): boolean {
+  return text[start - 1] === "/" && written.endsWith("/") && text[end - 1] !== "/";
+}
+
 function judge(context: Context, missing: MissingPath, removals?: ReadonlyMap<string, Removal>): Verdict | undefined {
   const path = missing.readings.find((reading) => removals?.has(reading));
   if (path === undefined) return byForm(context, missing, removals !== undefined);
@@ -123,7 +130,7 @@ function judge(context: Context, missing: MissingPath, removals?: ReadonlyMap<st
     movedTo: movedTo && isMarkdown(movedTo) === isMarkdown(path) ? movedTo : undefined,
   };
   // A bare name is as often a kind of file as one file.
-  const isVague = (!/\w\/\w/.test(written) && !isRuleText(file.items[0]!)) ||
+  const isVague = mayBeRoute(missing) || (!/\w\/\w/.test(written) && !isRuleText(file.items[0]!)) ||
     /(?:example|sample).*\./i.test(basename(written));
   const isSource = form === "run" || removal.movedTo !== undefined ||
     (/\w\/\w.*[^/]$/.test(written) && !isMarkdown(written));

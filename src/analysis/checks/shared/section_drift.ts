@@ -10,7 +10,7 @@ import type { Context, Observation } from "../check.ts";
 import { type AgentsMdCopy, copiesOfAgentsMd, folderServedBy } from "./agents_md_copies.ts";
 import { saysItIsGenerated } from "../../compare/generated.ts";
 import { isSlightDrift } from "./slight_drift.ts";
-import { KEEPING_COPIES, tieOfCopies } from "./ties.ts";
+import { KEEPING_COPIES, tieOfCopies, tiesOfEdit } from "./ties.ts";
 import { isOnlyToolBlock } from "./tool_block.ts";
 
 export interface DriftingSection<Drift extends SectionDrift = SectionDrift> extends AgentsMdCopy {
@@ -112,7 +112,10 @@ export function aboutSection(
     restsOn,
     path: copy.path,
     habit: KEEPING_COPIES,
-    ties: [tieOfCopies(authority.realPath, copy.realPath)],
+    ties: [
+      tieOfCopies(authority.realPath, copy.realPath),
+      ...tiesOfEdit([drift.authority, drift.copy].flatMap((part) => part?.passages ?? [])),
+    ],
     cause: {
       key: `copy ${copy.realPath}`,
       message: (count) => `This copy of ${context.show(authority.path)} differs from it in ${count} sections.`,

@@ -50,10 +50,19 @@ function general(own: readonly Passage[], other: readonly Passage[]): Passage[] 
   );
 }
 
-/** Whether the passages that differ between two copies are only reworded, reformatted or about one agent. */
+/** Whether a long word is the other with one letter left out of its middle. */
+function isSlip(a: string, b: string): boolean {
+  const [short, long] = a.length < b.length ? [a, b] : [b, a];
+  return long.length === short.length + 1 && /^[a-z]{6,}$/.test(long) &&
+    [...short].some((_, at) => at > 0 && long.slice(0, at) + long.slice(at + 1) === short);
+}
+
+/** Whether the passages that differ between two copies are only reworded, respelt, reformatted or about one agent. */
 export function isSlightDrift(ours: readonly Passage[], theirs: readonly Passage[]): boolean {
   const [a, b] = [meaning(general(ours, theirs), theirs), meaning(general(theirs, ours), ours)];
+  const [inA, inB] = [new Set(a), new Set(b)], onlyInB = b.filter((word) => !inA.has(word));
+  const respelt = a.map((word) => inB.has(word) ? word : onlyInB.find((other) => isSlip(word, other)) ?? word);
   const keyOf = (words: string[]): string =>
     [...new Set(words.map((word, index) => ORDERING.test(word) ? `${word} ${words[index + 1]}` : word))].sort().join();
-  return keyOf(a) === keyOf(b);
+  return keyOf(respelt) === keyOf(b);
 }

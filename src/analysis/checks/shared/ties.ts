@@ -1,7 +1,11 @@
 // What findings of different checks can have in common, so that one edit settles them all.
 
 import { ancestry } from "../../../workspace/paths.ts";
+import type { Passage } from "../../compare/passages.ts";
 import type { Context, Habit } from "../check.ts";
+
+/** A shorter line may well stand in unrelated rules. */
+const TELLING_LENGTH = 30;
 
 export const KEEPING_COPIES: Habit = {
   message: (count) => `Rules are kept in copies, which differ or are sent twice in ${count} places.`,
@@ -22,6 +26,11 @@ export const LEAVING_LINKS: Habit = {
 /** Keeping one of two copies settles both that they differ and that both are sent. */
 export function tieOfCopies(a: string, b: string): string {
   return ["copies", ...[a, b].sort()].join("\0");
+}
+
+/** A line that was edited in one file differs from each of that file's copies. */
+export function tiesOfEdit(passages: readonly Passage[]): string[] {
+  return passages.filter(({ key }) => key.length > TELLING_LENGTH).map(({ key }) => `edited\0${key}`);
 }
 
 /** The outermost folder of a path that is not there, or else the path itself. */

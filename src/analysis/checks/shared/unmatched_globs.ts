@@ -11,11 +11,12 @@ import { FileIndex } from "./file_index.ts";
 import { byChange, countOf, MANY } from "./many.ts";
 import { scopingOf } from "./unread_scope.ts";
 
-const NOT_CONTENT = /^\.|\.mdc?$|^(?:licen[sc]e|readme)\b|^(?:rulescope|opencode|crush)\.jsonc?$/i;
+const NOT_CONTENT =
+  /^\.|\.mdc?$|^(?:setup|install)\.(?:sh|ps1)$|^(?:licen[sc]e|readme)\b|^(?:rulescope|opencode|crush)\.jsonc?$/i;
 const NEARLY_ALL = 0.8;
 const TOOL_FOLDER = /^\.|^(?:node_modules|__pycache__)$/;
 
-/** A project that has only agent files and notes so far has rules for the code that is to come. */
+/** A project that has only agent files, notes and their installer so far has rules for the code that is to come. */
 function hasContent({ folders }: Walk): boolean {
   return folders.some(({ prefix, entries }) =>
     !prefix.startsWith(".") && entries.some(({ name, type }) => type === "file" && !NOT_CONTENT.test(name))
