@@ -1,11 +1,15 @@
 // Whether something would reach the model more readily than its author set.
 
 import type { Project, StartOptions } from "../analysis/project/project.ts";
+import { groupBy } from "../model/group_by.ts";
 import { isLive, isRuleText, type Item } from "../model/item.ts";
 import { joinedText } from "../model/segment.ts";
 import { type Load, LOADS } from "../model/vocabulary.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { MANUAL_FIELD, saysManual } from "./manual_skills.ts";
+
+/** Less of a rule than this share may stand in another text by chance. */
+const STRAY_LINES = 0.05;
 
 /** Some agents cannot offer a skill that has no description, which is no choice of its author's. */
 function isKeptManual({ kind, load, description }: Item): boolean {
@@ -22,13 +26,19 @@ function coversAll({ load, globs = [], commonGlobs = globs }: Item): boolean {
   return load === "path-scoped" && commonGlobs.some((glob) => /^[\s["']*\*\*(?:\/\*)?[\s\]"']*$/.test(glob));
 }
 
+/** How a rule loads, and how long its passages are together. */
+interface Setting {
+  load: Load;
+  weight: number;
+}
+
 /** What the authors set, as the agents show it from one start. */
 export class Readiness {
   readonly #project: Project;
   readonly #items: Item[];
   readonly #isAtRoot: boolean;
   readonly #manualSkills: Set<string>;
-  #readiest?: Map<string, Load>;
+  #readiest?: Map<string, Setting>;
 
   constructor(project: Project, start: StartOptions) {
     this.#project = project;
@@ -44,13 +54,16 @@ export class Readiness {
   }
 
   /** The surest way in which any agent gets each passage. From a subfolder, a scoped rule may rightly be always on. */
-  get #loads(): Map<string, Load> {
+  get #loads(): Map<string, Setting> {
     if (this.#readiest) return this.#readiest;
     const rules = this.#items.filter(isRuleText).sort((a, b) => LOADS.indexOf(b.load) - LOADS.indexOf(a.load));
     const loadOf = (item: Item): Load =>
       coversAll(item) || (item.load === "path-scoped" && !this.#isAtRoot) ? "always-on" : item.load;
     const loadings = rules.every((item) => loadOf(item) === "always-on") ? [] : rules;
-    return this.#readiest = new Map(loadings.flatMap((item) => this.#keysOf(item).map((key) => [key, loadOf(item)])));
+    return this.#readiest = new Map(loadings.flatMap((item) => {
+      const keys = this.#keysOf(item), setting = { load: loadOf(item), weight: keys.join("").length };
+      return keys.map((key) => [key, setting]);
+    }));
   }
 
   /** What the author set for an item that an agent newly gets, if the agent would get it more readily than that. */
@@ -61,7 +74,8 @@ export class Readiness {
         : undefined;
     }
     if (!isRuleText(item) || this.#loads.size === 0) return undefined;
-    return this.#keysOf(item).map((key) => this.#loads.get(key))
-      .find((load) => load !== undefined && LOADS.indexOf(item.load) < LOADS.indexOf(load));
+    return [...groupBy(this.#keysOf(item), (key) => this.#loads.get(key))].find(([set, keys]) =>
+      set && LOADS.indexOf(item.load) < LOADS.indexOf(set.load) && keys.join("").length >= STRAY_LINES * set.weight
+    )?.[0]?.load;
   }
 }

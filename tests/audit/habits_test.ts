@@ -58,3 +58,15 @@ Deno.test("a part of a path that stands for any name is not stale", () =>
   quietOn("stale_path", ["Mutations go in `app/[feature]/orders.ts`.", "See `app/Entity.py`."], {
     "app/shop/orders.ts": "",
   }));
+
+Deno.test("one mistake in each deny rule of a file is one finding", async () => {
+  const settings = JSON.stringify({ permissions: { deny: ["rm -rf /", "git reset --hard"] } }, null, 2);
+  const found = await warnings({ "CLAUDE.md": "Use tabs.\n", ".claude/settings.json": settings });
+  assert.deepEqual(found.map(({ check, parts }) => [check, parts.length]), [["false_protection", 2]]);
+});
+
+Deno.test("an entry file among subagents is not taken for one", async () => {
+  const files = (name) => ({ "AGENTS.md": "Use tabs.\n", [`.cursor/agents/${name}`]: "Keep each one short.\n" });
+  assert.deepEqual(await warnings(files("CLAUDE.md")), []);
+  assert.equal((await warnings(files("reviewer.md"))).length, 1);
+});

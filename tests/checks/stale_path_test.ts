@@ -270,6 +270,33 @@ Deno.test("stale_path: a folder for output that git once had is no Warning", asy
 });
 
 Deno.test("stale_path: a word after a slash may be a route, though a folder of that name was lost", async () => {
-  assert.deepEqual(await afterLosing(["docs/a.md"], { "AGENTS.md": "The explorer is at `/docs`.\n" }), []);
-  assert.deepEqual(await afterLosing(["docs/a.md"], { "AGENTS.md": "The guides are in `/docs/`.\n" }), ["docs/"]);
+  for (const [written, severity] of [["/docs", "fyi"], ["/docs/", "warning"]]) {
+    using tree = gitTree();
+    tree.commit({ "AGENTS.md": `The explorer is at \`${written}\`.\n`, "docs/a.md": "a" });
+    tree.commit({ "docs": null });
+    assert.deepEqual((await cliJson(tree, "audit")).findings.map((finding) => finding.severity), [severity]);
+  }
+});
+
+Deno.test("stale_path: what a long history never had is FYI, unless it is run or is elsewhere", async () => {
+  using tree = gitTree();
+  const text = "Endpoints live in `api/hooks.ts`.\n\nRun `node api/seed.js`.\n";
+  tree.commit({
+    "AGENTS.md": text,
+    "CLAUDE.md": "@AGENTS.md\n\nSee `api/prices.ts`.\n",
+    "api/a.ts": "",
+    "lib/prices.ts": "",
+  });
+  const loud = async () =>
+    (await cliJson(tree, "audit")).findings.filter(({ check, severity }) => check === CHECK && severity !== "fyi")
+      .map(({ message }) => message.split(" ")[0]).sort();
+  assert.deepEqual(await loud(), ["api/hooks.ts", "api/prices.ts", "api/seed.js"]);
+  for (let count = 1; count < 8; count++) tree.commit();
+  assert.deepEqual(await loud(), ["api/prices.ts", "api/seed.js"]);
+});
+
+Deno.test("stale_path: two entries that a drawn tree has lost are one finding", async () => {
+  const drawing = "```\nshop/\n├── src/\n│   ├── cart.ts\n│   ├── tax.ts\n│   └── fee.ts\n└── docs/\n```\n";
+  const files = { "AGENTS.md": drawing, "src/tax.ts": "tax", "docs/a.md": "a" };
+  assert.deepEqual(await afterLosing(["src/cart.ts", "src/fee.ts"], files), ["cart.ts fee.ts"]);
 });

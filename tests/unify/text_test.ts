@@ -632,3 +632,17 @@ Deno.test("a subfolder's new CLAUDE.md is an import where Windsurf would read a 
   using held = await unified({ ...team, "web/CLAUDE.md": "Be brief.\n" }, "", gitTree);
   assert.match(held.read("web/CLAUDE.md"), /Be brief/);
 });
+
+Deno.test("a section for one agent stays in the shared text where git ignores that agent's rule folder", async () => {
+  using tree = await unified(
+    {
+      ".gitignore": ".claude/\n",
+      "AGENTS.md": "Use tabs.\n",
+      "CLAUDE.md": "# Notes\n\nBe brief.\n\n## Claude Code\n\nUse plan mode.\n",
+      ".github/copilot-instructions.md": "Name things well.\n",
+    },
+    "",
+    gitTree,
+  );
+  assert.match(tree.read("CLAUDE.md"), /Use plan mode/);
+});

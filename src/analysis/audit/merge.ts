@@ -113,8 +113,10 @@ function joinParts(context: Context, parts: readonly Weighed[]): Weighed {
   };
 }
 
-function causesOf({ cause, ties = [], intentional, severity }: Weighed): string[] {
-  return [...cause ? [cause.key] : [], ...severity === "fyi" ? [] : ties].map((key) => `${key}\0${intentional}`);
+function causesOf({ check, file, message, cause, ties = [], intentional, severity }: Weighed): string[] {
+  // The same words at several lines of one file tell of one mistake.
+  const shared = severity === "fyi" ? [] : [...ties, [check, file, message].join("\0")];
+  return [...cause ? [cause.key] : [], ...shared].map((key) => `${key}\0${intentional}`);
 }
 
 const MANY_CAUSES = 4;

@@ -6,6 +6,7 @@ import { positionAt } from "../../model/segment.ts";
 import type { Kind } from "../../model/vocabulary.ts";
 import { ancestry, basename, dirname, isWithin, join, relative } from "../../workspace/paths.ts";
 import { failed, isBlankFile } from "../../workspace/workspace.ts";
+import { isEntryFileName } from "../compare/references.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { comesLater } from "./shared/checkout.ts";
 import { holdsDotfiles } from "./shared/dotfiles.ts";
@@ -114,6 +115,13 @@ function isKeptBesideRules({ items, place: { workspace } }: Context, { agent, ki
   return !folders.includes(dirname(path)) && folders.some((folder) => isWithin(folder, path));
 }
 
+/** Among subagents, an entry file is the folder's own, and plain Markdown further down is their material. */
+function isNoSubagent({ place: { workspace } }: Context, { kind, path, reason }: Item): boolean {
+  if (kind !== "subagent") return false;
+  const file = reason.code === "wrong-depth" ? workspace.read(path) : undefined;
+  return isEntryFileName(path) || (file !== undefined && !failed(file) && !file.text.startsWith("---"));
+}
+
 /** Why the file may well be as it is meant to be, if there is a sign of that. */
 function excuseFor(context: Context, routes: OtherRoutes, item: Item): string | undefined {
   if (item.reason.code === "wrong-encoding") return undefined;
@@ -122,7 +130,9 @@ function excuseFor(context: Context, routes: OtherRoutes, item: Item): string | 
   const referrer = routes.referrer(item);
   if (referrer !== undefined) return `${context.show(referrer)} refers to it, so the model may still open it.`;
   if (routes.shareSent(item) >= NEARLY_ALL) return "It is an older copy: nearly all of it is sent from other files.";
-  if (NOTES.test(basename(item.path))) return "Nothing needs to change if it is a template, or notes for people.";
+  if (NOTES.test(basename(item.path)) || isNoSubagent(context, item)) {
+    return "Nothing needs to change if it is a template, or notes for people.";
+  }
   if (dirname(item.path) !== context.place.projectRoot && isInFolderFor(item.agent, item.path)) {
     return "Nothing needs to change if it is for users to copy.";
   }

@@ -4,7 +4,7 @@ import { groupBy } from "../../model/group_by.ts";
 import { isRuleText } from "../../model/item.ts";
 import { positionAt } from "../../model/segment.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
-import { agesOf, type Removal, removalsOf } from "../../workspace/git/history.ts";
+import { agesOf, hasLongHistory, type Removal, removalsOf } from "../../workspace/git/history.ts";
 import { ancestry, basename, dirname, isWithin, normalize, relative } from "../../workspace/paths.ts";
 import { isEntryFileName } from "../compare/references.ts";
 import type { Check, Context, Observation } from "./check.ts";
@@ -54,8 +54,9 @@ const COMMON_NAME =
 const TEST_DATA = /\/_*(?:mocks?|fixtures?|testdata|snapshots)_*\//;
 
 /** The one file that has the name, unless that is a name which says nothing, or the file only stands in for another. */
-function movedByName({ mention: { written }, sameNamed }: MissingPath): string | undefined {
-  return hasFileExtension(written) && !isEntryFileName(written) && !COMMON_NAME.test(looseName(written)) &&
+function movedByName({ mention: { written }, sameNamed, file }: MissingPath): string | undefined {
+  return sameNamed !== file.source.realPath && hasFileExtension(written) && !isEntryFileName(written) &&
+      !COMMON_NAME.test(looseName(written)) &&
       (!TEST_DATA.test(sameNamed ?? "") || TEST_DATA.test(`/${written}`))
     ? sameNamed
     : undefined;
@@ -68,6 +69,8 @@ const madeElsewhere = oncePer((context: Context) =>
       .map(({ mention }) => normalize(mention.written)),
   )
 );
+
+const knowsThePast = oncePer(({ place }: Context) => hasLongHistory(place));
 
 function isInOwnSkill({ items: [item] }: SentFile, path: string): boolean {
   return item!.kind === "skill" && isWithin(dirname(item!.path), path);
@@ -102,7 +105,11 @@ function byForm(context: Context, missing: MissingPath, hasHistory: boolean): Ve
   // Where the words cannot be read, or say elsewhere that it is made, it may be a workflow's output.
   const mayBeOutput = !isEnglish(file.source.text) || madeElsewhere(context).has(normalize(written));
   const isInDoubt = isForeign || isOptional || isSample || (mayBeOutput && form !== "run" && sameNamed === undefined);
-  return { confidence: isNear && !isInDoubt ? "medium" : "low", path };
+  // What a long history never had is mostly a plan or a convention, unless it is to be run, or is somewhere else.
+  const mayBeToCome = (): boolean =>
+    hasHistory && form === "span" && movedByName(missing) === undefined && !isInOwnSkill(file, path) &&
+    knowsThePast(context);
+  return { confidence: isNear && !isInDoubt && !mayBeToCome() ? "medium" : "low", path };
 }
 
 /** Git has no empty folders, and these are empty between pieces of work. */
@@ -179,6 +186,8 @@ function observe(
     subject: normalize(written),
     ties: [
       ...tiesOfLoss(context, path),
+      // A drawing of the tree is renewed as a whole.
+      ...mention.form === "drawn" ? [`drawn\0${source.realPath}`] : [],
       ...to && basename(to) === basename(path) ? [`moved\0${dirname(path)}\0${dirname(to)}`] : [],
     ],
     message: `${written} ${removal ? "no longer exists" : "does not exist"}.${
@@ -242,7 +251,7 @@ export const stalePath: Check = {
   summary: "A code span, a command or an `@file` names a path of this project that is gone.",
   explanation: "The agent looks for the file, or makes a new one in its place. A path counts as there if it exists " +
     "from any folder of the project. Confidence is high when git once had it, and medium when only its folder " +
-    "exists. A drawn tree, a flag's value and plain words count only for what git once had. " +
+    "exists. What eight or more commits never had is FYI, unless it is run, imported or found elsewhere. A drawn tree, a flag's value and plain words count only for what git once had. " +
     "It is FYI when less of the path exists, when git had what is now named as an example or as output, and when git never had " +
     "what a skill, command or subagent names that shows no sign of being written for this project. " +
     "Placeholders, git-ignored and built files, what the text says is gone or still to be made, and texts that are " +

@@ -4,13 +4,13 @@ import type { Adapter } from "../../agents/shared/adapter.ts";
 import type { Project } from "../../analysis/project/project.ts";
 import { groupBy } from "../../model/group_by.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
-import { basename } from "../../workspace/paths.ts";
+import { basename, child } from "../../workspace/paths.ts";
 import { type OwnSection, splitOwnSections, withOwnSections } from "../twins/entry_form.ts";
 import { ruleText } from "../twins/rule_form.ts";
 import type { Plan } from "../write/plan.ts";
 import { entryPathsOf } from "./entry_layout.ts";
 import { freePath } from "./scoped_rules.ts";
-import { AGENTS_MD, folderFor, type RuleFile, type Site } from "./site.ts";
+import { AGENTS_MD, folderFor, isSiteOwn, type RuleFile, type Site } from "./site.ts";
 
 interface At {
   project: Project;
@@ -20,7 +20,10 @@ interface At {
 function ruleFolderOf({ project, site }: At, { agents }: OwnSection): [Adapter, string] | undefined {
   const adapter = project.adapters.find(({ id, dialect }) => agents.includes(id) && dialect.rules);
   const folder = adapter && folderFor(project, site, adapter, adapter.dialect.rules);
-  return folder === undefined ? undefined : [adapter!, folder];
+  return folder !== undefined &&
+      isSiteOwn(project, site, child(folder, adapter!.id + adapter!.dialect.rules!.extension))
+    ? [adapter!, folder]
+    : undefined;
 }
 
 /** A twin's sections that the shared text lacks, if each one's agent has a rule folder to take it. */

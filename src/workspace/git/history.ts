@@ -24,6 +24,7 @@ interface Change {
 }
 
 const MAX_RENAMES_IN_A_ROW = 4;
+const LONG_HISTORY = 8;
 /** Bound the work in a very long history. */
 const MAX_COMMITS = 50_000, MAX_RENAME_CANDIDATES = 2000;
 
@@ -127,6 +128,11 @@ export function removalsOf({ git, workspace }: Place, paths: readonly string[]):
     pending = renamed;
   }
   return removals;
+}
+
+/** Whether the history is long enough to show what the project has had. A first import or a shallow clone is not. */
+export function hasLongHistory({ git }: Place): boolean {
+  return git?.text("rev-list", ["--count", `--max-count=${LONG_HISTORY}`, "HEAD", "--"])?.trim() === `${LONG_HISTORY}`;
 }
 
 /** For each file that is committed, how many commits back it was added. */
