@@ -70,3 +70,9 @@ Deno.test("an entry file among subagents is not taken for one", async () => {
   assert.deepEqual(await warnings(files("CLAUDE.md")), []);
   assert.equal((await warnings(files("reviewer.md"))).length, 1);
 });
+
+Deno.test("plain Markdown two folders down among rules is a document, even once no rule is left", async () => {
+  const files = (path) => ({ "AGENTS.md": "Use tabs.\n", [`.cursor/rules/${path}`]: "We met on Monday.\n" });
+  assert.deepEqual(await warnings(files("contexts/june/meeting.md")), []);
+  assert.equal((await warnings(files("web/meeting.md"))).length, 1);
+});

@@ -300,3 +300,12 @@ Deno.test("stale_path: two entries that a drawn tree has lost are one finding", 
   const files = { "AGENTS.md": drawing, "src/tax.ts": "tax", "docs/a.md": "a" };
   assert.deepEqual(await afterLosing(["src/cart.ts", "src/fee.ts"], files), ["cart.ts fee.ts"]);
 });
+
+Deno.test("stale_path: what git never had is FYI in a rule as long as a handbook", async () => {
+  for (const [lines, severity] of [[1, "warning"], [400, "fyi"]]) {
+    using tree = gitTree();
+    const text = `Endpoints live in \`api/hooks.ts\`.\n\n${"Validate each argument.\n".repeat(lines)}`;
+    tree.commit({ ".claude/rules/api.md": text, "api/a.ts": "" });
+    assert.equal((await cliJson(tree, "audit")).findings.find(({ check }) => check === CHECK).severity, severity);
+  }
+});

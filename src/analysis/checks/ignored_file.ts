@@ -106,9 +106,14 @@ function isInOwnPlace({ project, surfaces }: Context, { agent, kind, path }: Ite
 }
 
 /** Someone whose rules load knows their extension, so a subfolder of plain Markdown among them holds something else. */
-function isKeptBesideRules({ items, place: { workspace } }: Context, { agent, kind, path, reason }: Item): boolean {
+function isKeptBesideRules(
+  { items, place: { workspace } }: Context,
+  { agent, kind, name, path, reason }: Item,
+): boolean {
   const file = kind === "rule" && reason.code === "wrong-extension" ? workspace.read(path) : undefined;
   if (!file || failed(file) || file.text.startsWith("---")) return false;
+  // Nobody keeps rules this far down without knowing the format.
+  if (name.split("/").length > 2) return true;
   const folders = items.filter((item) => item.agent === agent && item.kind === kind && isLive(item)).map(({ path }) =>
     dirname(path)
   );

@@ -70,6 +70,13 @@ const madeElsewhere = oncePer((context: Context) =>
   )
 );
 
+const HANDBOOK_LENGTH = 8000;
+
+/** A rule this long is mostly a framework's or a method's own, and speaks of any project. */
+function isHandbook({ items: [item], source }: SentFile): boolean {
+  return item!.kind === "rule" && source.text.length > HANDBOOK_LENGTH;
+}
+
 const knowsThePast = oncePer(({ place }: Context) => hasLongHistory(place));
 
 function isInOwnSkill({ items: [item] }: SentFile, path: string): boolean {
@@ -104,11 +111,12 @@ function byForm(context: Context, missing: MissingPath, hasHistory: boolean): Ve
     (isRule ? isTest && form === "run" : isTest || !(namesOwnFiles(context, file) || isInOwnSkill(file, path)));
   // Where the words cannot be read, or say elsewhere that it is made, it may be a workflow's output.
   const mayBeOutput = !isEnglish(file.source.text) || madeElsewhere(context).has(normalize(written));
-  const isInDoubt = isForeign || isOptional || isSample || (mayBeOutput && form !== "run" && sameNamed === undefined);
+  const isElsewhere = sameNamed !== undefined && sameNamed !== file.source.realPath;
+  const isInDoubt = isForeign || isOptional || isSample || (mayBeOutput && form !== "run" && !isElsewhere);
   // What a long history never had is mostly a plan or a convention, unless it is to be run, or is somewhere else.
   const mayBeToCome = (): boolean =>
     hasHistory && form === "span" && movedByName(missing) === undefined && !isInOwnSkill(file, path) &&
-    knowsThePast(context);
+    (isHandbook(file) || knowsThePast(context));
   return { confidence: isNear && !isInDoubt && !mayBeToCome() ? "medium" : "low", path };
 }
 
@@ -251,7 +259,7 @@ export const stalePath: Check = {
   summary: "A code span, a command or an `@file` names a path of this project that is gone.",
   explanation: "The agent looks for the file, or makes a new one in its place. A path counts as there if it exists " +
     "from any folder of the project. Confidence is high when git once had it, and medium when only its folder " +
-    "exists. What eight or more commits never had is FYI, unless it is run, imported or found elsewhere. A drawn tree, a flag's value and plain words count only for what git once had. " +
+    "exists. What git never had is FYI after eight commits or in a very long rule, unless it is run, imported or found elsewhere. A drawn tree, a flag's value and plain words count only for what git once had. " +
     "It is FYI when less of the path exists, when git had what is now named as an example or as output, and when git never had " +
     "what a skill, command or subagent names that shows no sign of being written for this project. " +
     "Placeholders, git-ignored and built files, what the text says is gone or still to be made, and texts that are " +
