@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { findings, quietOn } from "../support/audit.ts";
+import { skill } from "../support/tree.ts";
 
 const warnings = async (files) => (await findings(files)).filter(({ severity }) => severity === "warning");
 
@@ -75,4 +76,33 @@ Deno.test("plain Markdown two folders down among rules is a document, even once 
   const files = (path) => ({ "AGENTS.md": "Use tabs.\n", [`.cursor/rules/${path}`]: "We met on Monday.\n" });
   assert.deepEqual(await warnings(files("contexts/june/meeting.md")), []);
   assert.equal((await warnings(files("web/meeting.md"))).length, 1);
+});
+
+Deno.test("skills that are too deep in several groups are one finding", async () => {
+  const files = {
+    ".claude/skills/web/lint/SKILL.md": skill("lint"),
+    ".claude/skills/api/seed/SKILL.md": skill("seed"),
+  };
+  assert.deepEqual((await warnings({ "CLAUDE.md": "Use tabs.\n", ...files })).map(({ parts }) => parts.length), [2]);
+});
+
+Deno.test("a text that two limits cut is one finding", async () => {
+  const text = Array.from({ length: 900 }, (_, n) => `- Rule ${n} keeps the module small and fast.\n`).join("");
+  const found = await warnings({ "AGENTS.md": text, ".agent/rules/a.md": "---\ntrigger: always_on\n---\nBe brief.\n" });
+  assert.deepEqual(found.map(({ check, parts }) => [check, parts.length]), [["truncated", 2]]);
+});
+
+Deno.test("a package's name that stands for any is not stale", () =>
+  quietOn("stale_command", ["Run `pnpm --filter package-name build`."], { "package.json": "{}" }));
+
+Deno.test("two entry files that add to AGENTS.md may differ", async () => {
+  const addition = (lead, tool) => `${lead}\n\n${RULES}- Open each source file with the ${tool} tool.\n`;
+  const files = (lead) => ({ "CLAUDE.md": addition(lead, "Read"), "GEMINI.md": addition(lead, "viewer") });
+  assert.deepEqual(await warnings({ "AGENTS.md": "Ship on Mondays.\n", ...files("@AGENTS.md") }), []);
+  assert.deepEqual((await warnings(files("Be brief."))).map(({ check }) => check), ["content_divergence"]);
+});
+
+Deno.test("a copy of AGENTS.md in TypeDoc's output is not the project's own", async () => {
+  const text = Array.from({ length: 90 }, (_, n) => `- Rule ${n} keeps the module small and fast.\n`).join("");
+  assert.deepEqual(await warnings({ "AGENTS.md": text, "docs/api/_media/AGENTS.md": text }), []);
 });

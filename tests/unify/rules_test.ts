@@ -452,3 +452,13 @@ Deno.test("a manual skill with a script becomes a manual rule only if it names t
   using bare = repo(files("scripts/tag.sh"));
   assert.match(remarksOf(await bare.run("unify")), /Kiro does not get these skills/);
 });
+
+Deno.test("a reference to a scoped rule is sound once the index names that rule", async () => {
+  using tree = await unified({
+    "AGENTS.md": "Use tabs.\n",
+    "CLAUDE.md": "Use tabs.\n\nKeep `security.md` in mind.\n",
+    ".claude/rules/security.md": "---\npaths: src/**\n---\nEscape all output.\n",
+    "src/a.ts": "",
+  });
+  assert.deepEqual(await warningsOf(tree), []);
+});

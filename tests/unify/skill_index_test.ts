@@ -98,3 +98,34 @@ Deno.test("a skill that its owners switched off for an agent gets no line", asyn
   await tree.run("unify --apply");
   assert.equal(tree.read("AGENTS.md"), "Use tabs.\n");
 });
+
+Deno.test("the lines come back where the rule files stay apart and so leave room", async () => {
+  const rule = (name) =>
+    `---\ntrigger: always_on\n---\n${
+      Array.from({ length: 300 }, (_, n) => `- ${name} ${name}-${n} ${name}s ${name}d ${name}r.\n`).join("")
+    }`;
+  using tree = await unified(
+    {
+      ".gitignore": ".claude/skills/\n",
+      "CLAUDE.md": "Use tabs.\n",
+      ".agent/rules/modules.md": rule("module"),
+      ".agent/rules/services.md": rule("service"),
+      [SHIP]: TEAM[SHIP],
+    },
+    "",
+    gitTree,
+  );
+  assert.ok(tree.read("CLAUDE.md").includes(LINE));
+  assert.ok(tree.read(".claude/rules/modules.md").includes("module-299"));
+});
+
+Deno.test("a skill with another inside it does not keep the rest from being copied", async () => {
+  using tree = await unified({
+    ".cursor/rules/a.mdc": "---\nalwaysApply: true\n---\nUse tabs.\n",
+    ".windsurf/skills/ship/SKILL.md": TEAM[SHIP],
+    ".windsurf/skills/build/SKILL.md": skill("build"),
+    ".windsurf/skills/build/templates/SKILL.md": skill("templates"),
+  });
+  assert.equal(tree.read(".cursor/skills/ship/SKILL.md"), TEAM[SHIP]);
+  assert.match(tree.read("AGENTS.md"), /read `.windsurf\/skills\/build\/SKILL.md`/);
+});

@@ -1,6 +1,7 @@
 import type { Hunk } from "../../model/difference.ts";
 import { groupBy } from "../../model/group_by.ts";
 import { isLive, type Item } from "../../model/item.ts";
+import { basename } from "../../workspace/paths.ts";
 import { hunkOf } from "../compare/describe.ts";
 import type { Document } from "../compare/document.ts";
 import { saysItIsGenerated } from "../compare/generated.ts";
@@ -10,7 +11,7 @@ import type { Passage } from "../compare/passages.ts";
 import { similarity, wordsOf } from "../compare/similarity.ts";
 import { differingServerFields } from "../compare/tools.ts";
 import type { Check, Context, Observation } from "./check.ts";
-import { copiesOfAgentsMd } from "./shared/agents_md_copies.ts";
+import { agentsMdIn, copiesOfAgentsMd, folderServedBy } from "./shared/agents_md_copies.ts";
 import { manyAlike } from "./shared/many.ts";
 import { rivalRules } from "./shared/rival_rules.ts";
 import { bodyOf } from "./shared/sent_files.ts";
@@ -81,8 +82,14 @@ function driftOf(context: Context, pair: CopyPair): Observation | undefined {
   const count = hunks.reduce((sum, hunk) => sum + Math.max(hunk.a.length, hunk.b.length), 0);
   // `duplicate_content` has the cause.
   const isSentTwice = camps[0]!.join() === camps[1]!.join() && [a, b].every(({ item }) => item.load === "always-on");
+  // Two entry files that each build on AGENTS.md hold what is for their own agents.
+  const areAdditions = [a, b].every(({ item, source }) =>
+    item.kind === "instructions" && basename(source.realPath) !== "AGENTS.md" && source.text.includes("AGENTS.md") &&
+    agentsMdIn(context.place.workspace, folderServedBy(context, source.path))
+  );
   return {
-    severity: !isSentTwice && dividesProject(context, [a.item.scope], camps) && judged.some(({ isSlight }) => !isSlight)
+    severity: !isSentTwice && !areAdditions && dividesProject(context, [a.item.scope], camps) &&
+        judged.some(({ isSlight }) => !isSlight)
       ? undefined
       : "fyi",
     agents: [...new Set(camps.flat())],
@@ -203,7 +210,7 @@ export const contentDivergence: Check = {
   explanation: "An edit to one copy leaves the readers of the other on the old text. Wrapping, comments, titles, " +
     "front matter and an agent's own names and folders are no difference. Files that differ widely are taken as " +
     "deliberate overlays, unless just one or two rules do so under the same name and title. A copy of AGENTS.md gets the section findings instead. " +
-    "It is FYI when the text is only reworded or is about one agent, and when only one copy of a server starts through a shell, which may be a wrapper, is a local build, or has a path from one machine. So it is when the same agents get both copies, which `duplicate_content` reports.",
+    "It is FYI when the text is only reworded or is about one agent, for two entry files that each name the AGENTS.md beside them, and when only one copy of a server starts through a shell, which may be a wrapper, is a local build, or has a path from one machine. So it is when the same agents get both copies, which `duplicate_content` reports.",
   remedy: "Keep one file, and link to it or import it. For a server, make the entries agree.",
   before: { ".claude/rules/team.md": rule(30), ".cursor/rules/team.mdc": ALWAYS + rule(7) },
   after: { ".claude/rules/team.md": ALWAYS + rule(30), ".cursor/rules/team.mdc": "-> ../../.claude/rules/team.md" },

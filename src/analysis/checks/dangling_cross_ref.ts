@@ -99,6 +99,8 @@ class ReferenceJudge {
       return undefined;
     }
     if (this.#namesakes(start, target).some(({ item }) => item.agent === agent)) return undefined;
+    const indexed = side.indexedRules(start.comparison.root);
+    if (indexed.size > 0 && rule.passages.every(({ key }) => indexed.has(key))) return undefined;
     if (bundledFiles(side).some(({ source }) => source.realPath === rule.source.realPath)) return undefined;
     const isLinked = from.source.path !== from.source.realPath || start.comparison.sides.some((other) => {
       const source = other.documentAt(from.source.realPath)?.source;

@@ -57,7 +57,9 @@ function observe({ place: { workspace }, surfaces, show }: Context, routes: Othe
   const isInLinkedFolder = code === "link-not-followed" && workspace.isLink(dirname(item.path));
   const path = isInLinkedFolder ? dirname(item.path) : item.path;
   const { name } = surfaces.find((surface) => surface.agent === agent)!;
-  const folder = dirname(/^skill\.md$/i.test(basename(path)) ? dirname(path) : path);
+  const parent = dirname(/^skill\.md$/i.test(basename(path)) ? dirname(path) : path);
+  // Skills that are sorted into groups are all too deep for one reason.
+  const folder = code === "wrong-depth" ? /^.*?\/\.[^/]+\/skills(?=\/|$)/.exec(parent)?.[0] ?? parent : parent;
   // A rule that gives the path of a misplaced skill has the model open it.
   const isOpened = code === "wrong-depth" && routes.referrer(item) !== undefined;
   return {

@@ -25,7 +25,7 @@ function confidenceOf(
   context: Context,
   file: SentFile,
   call: Call,
-  { task, mayBeProgram }: TaskCall,
+  { task, mayBeProgram, inPackage = "" }: TaskCall,
   isOwn: () => boolean,
 ): Confidence | undefined {
   const intent = intentOf(
@@ -44,7 +44,7 @@ function confidenceOf(
     }
     return call.words.includes("run") && !soundsMadeUp(task) ? "medium" : "low";
   }
-  if (intent === "example" || soundsMadeUp(task) || showsExamples(file.source.path)) return "low";
+  if (intent === "example" || [task, inPackage].some(soundsMadeUp) || showsExamples(file.source.path)) return "low";
   if (isRule) return "high";
   return isUsualTaskName(task) && !isOwn() ? "low" : "medium";
 }

@@ -95,6 +95,8 @@ function textCut(context: Context, alike: readonly Spending[]): Observation {
   return {
     ...observe(first),
     path: source.path,
+    // Shortening a text settles each limit that cuts it, in each of its copies.
+    ties: [`cut\0${source.text}`],
     cause: first.cwd === context.place.projectRoot ? undefined : {
       key: `nested cuts ${first.agent} ${first.budget.label}`,
       message: (count) =>

@@ -91,8 +91,11 @@ export class Blocks {
       const mayKeepFiles = part === "text" && loss.budget && !tooLarge && allHoldRuleFiles(job, site);
       // If twins are no way out either, the limit is still the cause.
       const cause = part === "text" ? tooLarge ?? block : block;
-      if (mayKeepFiles) this.#tooLarge.set(site.folder, block);
-      else this.#blocks.set(keyOf(site, part), cause);
+      if (mayKeepFiles) {
+        this.#tooLarge.set(site.folder, block);
+        // Without the rule files in it, the shared text may have room for them again.
+        this.#listsSkills.delete(site.folder);
+      } else this.#blocks.set(keyOf(site, part), cause);
     }
     return fresh.length > 0;
   }

@@ -7,7 +7,7 @@ import { reasonWords } from "../../analysis/wording.ts";
 import { isLive } from "../../model/item.ts";
 import { UserError } from "../../model/user_error.ts";
 import { SKILL_FILE } from "../../model/vocabulary.ts";
-import { child, dirname, join } from "../../workspace/paths.ts";
+import { ancestry, basename, child, dirname, join } from "../../workspace/paths.ts";
 import type { DraftPlan, Edit } from "../draft_plan.ts";
 import { type Harm, harmsOf } from "../harm.ts";
 import { isManualSkill } from "../readiness.ts";
@@ -71,11 +71,10 @@ export function serve(job: Job, site: Site, adapter: Adapter, skills: readonly S
     const editOf = (skill: Skill): Edit => copyEdit(job, now, skill, target, why);
     const refused = placeSkills(draft, site, fresh, { editOf, mayRepeat, lacking: (after) => lacking(after, fresh) });
     for (const skill of fresh) {
-      if (refused.has(skill)) objections.set(skill, objections.get(skill) ?? refused.get(skill)!);
-      else {
+      if (!refused.has(skill)) {
         job.moves.push({ type: "shared", from: skill.folders[0]!, to: child(target, skill.name) });
         if (job.options.method !== "symlink") skill.folders.push(child(target, skill.name));
-      }
+      } else if (mayRepeat && !objections.has(skill)) objections.set(skill, refused.get(skill)!);
     }
   }
   const rejected = new Map(
@@ -128,7 +127,10 @@ function placeSkills(
         after.adapters.flatMap((adapter) => skillItems(after, adapter, site)).map((item) => [item.name, nameOf(item)]),
       );
       const causeOf = ({ change }: Harm): Skill | undefined =>
-        byName.get(change.kind === "command" ? named.get(change.name) ?? "" : nameOf(change));
+        change.kind === "command"
+          ? byName.get(named.get(change.name) ?? "")
+          // Some agents take a SKILL.md inside a skill for another.
+          : ancestry(dirname(change.path), site.folder).map((folder) => byName.get(basename(folder))).find(Boolean);
       const own = harms.filter(causeOf);
       const unloaded = lacking(after).filter((skill) => byName.has(skill.name));
       for (const skill of unloaded) refused.set(skill, "it would not load there");
