@@ -646,3 +646,13 @@ Deno.test("a section for one agent stays in the shared text where git ignores th
   );
   assert.match(tree.read("CLAUDE.md"), /Use plan mode/);
 });
+
+Deno.test("a twin with other line ends is put where Cursor does not get it as well", async () => {
+  using tree = await unified({
+    "AGENTS.md": "Use tabs.\n",
+    "CLAUDE.md": "Be brief.\r\n\r\nName things well.\r\n",
+    ".cursorrules": "Test first.\n",
+  });
+  assert.equal(await timesShown(tree, "cursor", "Be brief."), 1);
+  assert.equal(await timesShown(tree, "claude-code", "Test first."), 1);
+});

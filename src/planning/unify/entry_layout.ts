@@ -85,7 +85,8 @@ function timesSentWith(
         path,
         shims.includes(path)
           ? shimText(path, files[0]!)
-          : `${MARK}\n${differ ? path : hasLinks ? dirname(path) : ""}\n`,
+          // With a second line, so that line ends count for an agent that trims the text.
+          : `${MARK}\nFor ${differ ? path : hasLinks ? dirname(path) : "all"}.\n`,
       )
     ),
     ...personal.map((name) => write(join(site.folder, name), "Mine.\n")),
