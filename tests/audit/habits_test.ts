@@ -106,3 +106,26 @@ Deno.test("a copy of AGENTS.md in TypeDoc's output is not the project's own", as
   const text = Array.from({ length: 90 }, (_, n) => `- Rule ${n} keeps the module small and fast.\n`).join("");
   assert.deepEqual(await warnings({ "AGENTS.md": text, "docs/api/_media/AGENTS.md": text }), []);
 });
+
+Deno.test("one dead link in each package, and one way to misname tools, are a finding each", async () => {
+  const links = { "CLAUDE.md": "Use tabs.\n", "AGENTS.md": "-> RULES.md", "web/AGENTS.md": "-> RULES.md" };
+  const critical = (await findings(links)).filter(({ severity }) => severity === "critical");
+  assert.deepEqual(critical.map(({ parts }) => parts.length), [2]);
+
+  const subagent = (
+    name,
+    tool,
+  ) => [`.claude/agents/${name}.md`, `---\nname: ${name}\ndescription: Helps.\ntools: Read, ${tool}\n---\nHelp.\n`];
+  const found = await warnings(
+    Object.fromEntries([["CLAUDE.md", "Use tabs.\n"], subagent("a", "bash"), subagent("b", "grep")]),
+  );
+  assert.deepEqual(found.map(({ parts }) => parts.length), [2]);
+});
+
+Deno.test("a page that is announced, a choice of managers and a tool's own block are no Warning", async () => {
+  await quietOn("dangling_cross_ref", ["- [Testing](docs/testing.md) *(Coming soon)*"]);
+  await quietOn("conflicting_rules", ["- Package manager: npm/bun"], { "bun.lock": "" });
+  const text = Array.from({ length: 90 }, (_, n) => `- Rule ${n} keeps the module small and fast.\n`).join("");
+  const block = `<!-- BEGIN:framework -->\n${text}<!-- END:framework -->\n`;
+  assert.deepEqual(await warnings({ "AGENTS.md": `Use tabs.\n\n${block}`, "web/AGENTS.md": block }), []);
+});

@@ -656,3 +656,24 @@ Deno.test("a twin with other line ends is put where Cursor does not get it as we
   assert.equal(await timesShown(tree, "cursor", "Be brief."), 1);
   assert.equal(await timesShown(tree, "claude-code", "Test first."), 1);
 });
+
+Deno.test("a twin keeps its links as they are where that spares Windsurf and Copilot a repeat", async () => {
+  using tree = await unified({
+    "AGENTS.md": "Follow [the guide](docs/guide.md).\n",
+    "CLAUDE.md": "Be brief.\n",
+    ".github/copilot-instructions.md": "Test first.\n",
+    ".windsurf/rules/a.md": "---\ntrigger: always_on\n---\nUse tabs.\n",
+    "docs/guide.md": "Guide.\n",
+  });
+  tree.edit("AGENTS.md", "Be brief.", "Be short.");
+  await tree.run("sync --apply");
+  assert.equal(tree.read(".claude/CLAUDE.md"), tree.read("AGENTS.md"));
+  for (const agent of ["windsurf", "copilot", "claude-code"]) {
+    assert.equal(await timesShown(tree, agent, "Be short."), 1);
+  }
+});
+
+Deno.test("the plan says what to do about an AGENTS.md that is a dead link", async () => {
+  using tree = repo({ "AGENTS.md": "-> RULES.md", "CLAUDE.md": "Be brief.\n" });
+  assert.match(remarksOf(await tree.run("unify")), /AGENTS.md is a link with no target.*rulescope fix/);
+});

@@ -1,10 +1,11 @@
-import { ancestry, dirname, isWithin } from "../../workspace/paths.ts";
+import { ancestry, basename, dirname, isWithin } from "../../workspace/paths.ts";
 import { isProjectPath } from "../../workspace/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { agentPaths, linkDestination, ownPath } from "./shared/agent_paths.ts";
 import { comesLater } from "./shared/checkout.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
+import { tieOfMistake } from "./shared/ties.ts";
 
 /** The dead links from this one on. `loop` holds those that lead back to themselves. */
 function followDead(workspace: Workspace, link: string): { last: string; loop: string[] } {
@@ -48,6 +49,7 @@ function observe(context: Context, link: string, agents: string[]): Observation[
     message,
     help,
     cause: folder === "." ? undefined : cause,
+    ties: [tieOfMistake(`${basename(path)} -> ${workspace.stat(path).linkTarget}`)],
     repair: { type: "remove-link", path },
   }];
 }

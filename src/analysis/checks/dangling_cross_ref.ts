@@ -18,6 +18,8 @@ import { LEAVING_LINKS, outermostLost, tiesOfLoss } from "./shared/ties.ts";
 import { type Vantage, vantagesOf } from "./shared/vantage.ts";
 import { isPlaceholder, readingsOf } from "./shared/written_paths.ts";
 
+const STILL_TO_COME = /\b(?:coming soon|planned|tbd|to be (?:written|added|created)|not yet (?:written|created))\b/i;
+
 type Problem = Pick<Observation, "message" | "help" | "severity" | "target" | "restsOn" | "ties" | "habit">;
 
 /** A reference, with the real file at its path if there is one. */
@@ -130,8 +132,10 @@ class ReferenceJudge {
     if (form === "link") {
       if (!isDeadLink(this.#context, source, reference)) return undefined;
       // Outside the project a link may mean a file of any project.
+      const prose = proseIn(this.#context)(source.text),
+        { after } = prose.around({ ...reference, start: reference.offset });
       const isMinor = item.scope !== "project" || isExample(source, reference) ||
-        proseIn(this.#context)(source.text).isInTemplate(reference.offset) ||
+        prose.isInTemplate(reference.offset) || STILL_TO_COME.test(after) ||
         // Installers leave out the files of a skill whose names start with an underscore.
         isPublished(this.#context, item, source) || (item.kind === "skill" && basename(written).startsWith("_"));
       // The reading that is meant is one of which most exists.
@@ -205,7 +209,7 @@ export const danglingCrossRef: Check = {
   explanation: "The agent is told to follow text that it does not have. A reference is a Markdown link, or a code " +
     "span that names a rule file. It is FYI when declared intentional, when the referring file is shared by links, " +
     "when the target is an entry file or an ordinary document, when a link or a code span gives a path that the agent can open, " +
-    "for an example, for a link in a published skill or a file outside the project, and for a bare " +
+    "for an example or what is still to come, for a link in a published skill or a file outside the project, and for a bare " +
     "name that is found nowhere. URLs, web routes, placeholders, git-ignored files and the documents bundled with " +
     "a skill are passed over, unless such a document is another agent's rule.",
   remedy: "Share the rule, correct or remove the reference, or declare the rule as not shared in `rulescope.json`.",

@@ -15,6 +15,7 @@ import { manyAlike } from "./shared/many.ts";
 import { separateCopies } from "./shared/separate_copies.ts";
 import { agentsOf, isJudgedFrom } from "./shared/side_differences.ts";
 import { KEEPING_COPIES, tieOfCopies } from "./shared/ties.ts";
+import { isOnlyToolBlock } from "./shared/tool_block.ts";
 
 /** In tokens a turn. Below this, a repeat costs less than it takes to remove. */
 const SMALL_REPEAT = 400;
@@ -112,12 +113,15 @@ function sentTwice(context: Context): Observation[] {
       const isPointer = repeat.passages.every(({ key }) =>
         key.length < 300 && onlyPoints(key.replace(/\S*\.md\S*/g, ""))
       );
+      // The tool would put it back.
+      const isToolsOwn = first.source.realPath !== again.source.realPath &&
+        isOnlyToolBlock(repeat.again.source.text, repeat.first.source.text);
       const isGuess = mayBeAnotherAgent(context, repeat.again.item.agent, (agent) =>
         alike.some(({ again }) =>
           again.item.agent === agent
         ));
       return {
-        severity: isPointer || isGuess || isSmall(context, repeat, alike) ? "fyi" : undefined,
+        severity: isPointer || isGuess || isToolsOwn || isSmall(context, repeat, alike) ? "fyi" : undefined,
         agents: [repeat.again.item.agent],
         ...place,
         cause: {
@@ -182,7 +186,7 @@ export const duplicateContent: Check = {
   severity: "warning",
   summary: "One agent is sent the same text twice.",
   explanation: "The repeat costs tokens with every turn. Only always-on text counts, and a stock phrase that two " +
-    "files share does not. It is FYI under 400 tokens, unless it is all of a rule file, and when the only signs of the agent are files that it shares with one that gets the text once. Copies that go to different agents waste nothing, and roll up into one FYI.",
+    "files share does not. It is FYI under 400 tokens, unless it is all of a rule file, for a file that is only a tool's block, and when the only signs of the agent are files that it shares with one that gets the text once. Copies that go to different agents waste nothing, and roll up into one FYI.",
   remedy: "Keep the text in one place, and leave each agent one route to it.",
   before: { "CLAUDE.md": RULE, ".claude/rules/tests.md": RULE },
   after: { "CLAUDE.md": "Use tabs.\n", ".claude/rules/tests.md": RULE },

@@ -172,9 +172,10 @@ function sharedCause({ show }: Context, item: Item, why: string): Observation["c
 }
 
 /** A rule that was copied from folder to folder has its fault in each. */
-function tiesOfCopies({ place: { workspace } }: Context, item: Item): string[] {
-  const file = isRuleText(item) && !isConfigEntry(item) ? workspace.read(item.path) : undefined;
-  return file && !failed(file) ? [tieOfMistake([item.reason.code, basename(item.path), file.text].join("\0"))] : [];
+function tiesOfCopies(item: Item): string[] {
+  return item.kind === "rule" && !isConfigEntry(item)
+    ? [tieOfMistake(`${item.reason.code} ${basename(item.path)}`)]
+    : [];
 }
 
 function observe(context: Context, routes: OtherRoutes, item: Item): Observation {
@@ -195,7 +196,7 @@ function observe(context: Context, routes: OtherRoutes, item: Item): Observation
   if (excuse !== undefined) return { ...found, severity: "fyi", help: excuse };
   const cause = sharedCause(context, item, `${why}${detail ? ` (${detail})` : ""}`);
   if (item.edits) return { ...found, help, cause, repair: configRepair(context, item.path, item.edits) };
-  const to = rightPath(context, item), ties = tiesOfCopies(context, item);
+  const to = rightPath(context, item), ties = tiesOfCopies(item);
   if (to === undefined) return { ...found, help, cause, ties };
   return {
     ...found,

@@ -1,5 +1,6 @@
 import type { Flaw } from "../../model/flaws.ts";
 import { isActive, type Item } from "../../model/item.ts";
+import { dirname } from "../../workspace/paths.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { flawsOf, nameOfAgent, observeFlaw } from "./shared/flaws.ts";
 import { tieOfMistake } from "./shared/ties.ts";
@@ -19,7 +20,9 @@ function run(context: Context): Observation[] {
     .filter(({ item, flaw }) => item.kind !== "hook" || flaw.effect === "ignored")
     .map(({ item, flaw }) => {
       const problem = flaw.problem.replace(nameOfAgent(context, item), "");
-      const found = { ...observeFlaw(context, item, flaw), ties: [tieOfMistake(problem)] };
+      // Subagents that were written together name other tools, but in one wrong way.
+      const inFolder = item.kind === "subagent" ? [`${dirname(item.path)} ${problem.split(", so ").at(-1)}`] : [];
+      const found = { ...observeFlaw(context, item, flaw), ties: [problem, ...inFolder].map(tieOfMistake) };
       const reader = item.server && otherReader(context, item, flaw);
       // Only the user knows whether it is meant for both.
       return reader ? { ...found, help: `${flaw.advice} As it is, it works in ${reader}.`, repair: undefined } : found;

@@ -46,7 +46,7 @@ function lineOf(text: string): RegExp {
   return new RegExp(`\\n${text.trimEnd().replace(/[$^*+?.()|[\]{}\\]/g, "\\$&")} *\\n`);
 }
 
-function entryForm(split: typeof splitOwnSections): TwinForm {
+function entryForm(split: typeof splitOwnSections, move: typeof movedText = movedText): TwinForm {
   return {
     isRestored: true,
     fits: (path) =>
@@ -54,14 +54,17 @@ function entryForm(split: typeof splitOwnSections): TwinForm {
     read(project: Project, path: string, first: string): string[] | undefined {
       const text = twinText(project, path);
       if (text === undefined) return undefined;
-      return linesIn(movedText(project.place, split(text).shared, dirname(path), dirname(first)));
+      return linesIn(move(project.place, split(text).shared, dirname(path), dirname(first)));
     },
     write(plan: Plan, project: Project, path: string, { lines, first, why }: TwinContent): void {
-      const shared = movedText(project.place, lines.join("\n"), dirname(first), dirname(path));
+      const shared = move(project.place, lines.join("\n"), dirname(first), dirname(path));
       writeTwin(plan, project, path, withOwnSections(shared, split(twinText(project, path) ?? "").own), why);
     },
   };
 }
 
-export const ENTRY_FORM: TwinForm = entryForm((shared) => ({ shared, own: [] }));
+const whole: typeof splitOwnSections = (shared) => ({ shared, own: [] });
+
+export const ENTRY_FORM: TwinForm = entryForm(whole);
+export const ENTRY_VERBATIM_FORM: TwinForm = entryForm(whole, (_place, text) => text);
 export const ENTRY_APART_FORM: TwinForm = entryForm(splitOwnSections);

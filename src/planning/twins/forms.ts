@@ -1,5 +1,5 @@
 import { UserError } from "../../model/user_error.ts";
-import { ENTRY_APART_FORM, ENTRY_FORM } from "./entry_form.ts";
+import { ENTRY_APART_FORM, ENTRY_FORM, ENTRY_VERBATIM_FORM } from "./entry_form.ts";
 import type { TwinForm } from "./form.ts";
 import { RULE_FORM } from "./rule_form.ts";
 import { SKILL_FORM } from "./skill_form.ts";
@@ -10,6 +10,7 @@ import { TOOL_KINDS } from "./tools/spec.ts";
 const FORMS: Readonly<Record<string, TwinForm>> = {
   "entry": ENTRY_FORM,
   "entry-apart": ENTRY_APART_FORM,
+  "entry-verbatim": ENTRY_VERBATIM_FORM,
   "rule": RULE_FORM,
   "skill": SKILL_FORM,
   ...Object.fromEntries(TOOL_KINDS.map((kind) => [kind, toolForm(kind)])),

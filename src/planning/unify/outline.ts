@@ -9,6 +9,7 @@ import {
   scanBlocks,
   withFenceClosed,
 } from "../../formats/markdown_blocks.ts";
+import { closesToolBlock, opensToolBlock } from "../../formats/tool_blocks.ts";
 import { lineAt, type Source } from "../../model/segment.ts";
 
 /** One block of one file. */
@@ -46,15 +47,12 @@ export interface TextOutline {
   root: Branch;
 }
 
-const OPENS_BLOCK = /^<!--[^\n]{0,100}\b(?:start|begin)\b[^\n]{0,200}-->$/i;
-const CLOSES_BLOCK = /^<!--(?:\s*\/|[^\n]{0,100}\bend\b)[^\n]{0,200}-->$/i;
-
 export function opensBlock({ type, text }: Pick<Piece, "type" | "text">): boolean {
-  return type === "comment" && OPENS_BLOCK.test(text);
+  return type === "comment" && opensToolBlock(text);
 }
 
 export function closesBlock({ type, text }: Pick<Piece, "type" | "text">): boolean {
-  return type === "comment" && CLOSES_BLOCK.test(text);
+  return type === "comment" && closesToolBlock(text);
 }
 
 /** `keys` gives each passage's key by the offset at which it starts. */

@@ -7,7 +7,7 @@ import { findRuleIndex, type IndexLine, withRuleIndex } from "../../formats/rule
 import { isLive } from "../../model/item.ts";
 import { UserError } from "../../model/user_error.ts";
 import { basename, child, dirname, join, relative } from "../../workspace/paths.ts";
-import { failed, type Workspace } from "../../workspace/workspace.ts";
+import { describeProblem, failed, type Workspace } from "../../workspace/workspace.ts";
 import { listOwnFiles, settingCandidates } from "../sync/automatic/candidates.ts";
 import { type OwnSection, splitOwnSections, withOwnSections } from "../twins/entry_form.ts";
 import { isEditable, removeWithFolders, twinText, writeTwin } from "../twins/form.ts";
@@ -62,6 +62,8 @@ class Gatherer {
   readonly #layout: EntryLayout;
   /** Whether each entry file keeps the sections for its agent, which makes it differ from its twins. */
   readonly #isApart: boolean;
+  /** Whether a twin in another folder keeps its links as they are, so that an agent drops it as a repeat. */
+  readonly #isVerbatim: boolean;
   readonly #arrivals: Arrivals;
   readonly #rewrites: Rewrite[] = [];
   readonly #merged: string[] = [];
@@ -82,11 +84,17 @@ class Gatherer {
       unreached: site.folder === project.place.projectRoot ? [] : project.adapters.map(({ id }) => id)
         .filter((id) => !files.some(({ items }) => items.some((item) => item.agent === id && isLive(item)))),
     };
-    this.#layout = layoutFor(hub, question);
+    const adjusted = layoutFor(hub, question);
+    // An import must lead from its own file, but a link that leads from the folder above is still understood.
+    const mayKeepLinks = question.hasLinks && adjusted.twice.length > 0 &&
+      !files.some(({ items }) => items.some(({ imports }) => imports.some(({ outcome }) => outcome === "expanded")));
+    const verbatim = mayKeepLinks ? layoutFor(hub, { ...question, hasLinks: false }) : adjusted;
+    this.#isVerbatim = verbatim.twice.length < adjusted.twice.length;
+    this.#layout = this.#isVerbatim ? verbatim : adjusted;
     const sections = held.flatMap(({ text }) => splitOwnSections(text).own);
     const isInAll = ({ text }: OwnSection): boolean =>
       held.length > 1 && held.every((file) => file.text.includes(text));
-    this.#isApart = !sections.every(isInAll) && mayDiffer(project, this.#layout, question);
+    this.#isApart = !this.#isVerbatim && !sections.every(isInAll) && mayDiffer(project, this.#layout, question);
     this.#arrivals = new Arrivals(at, hub, [...this.#layout.twins, ...files.map(({ path }) => path)]);
   }
 
@@ -205,10 +213,8 @@ class Gatherer {
     const textOf = (path: string): string => {
       const own = this.#isApart ? sectionsFor(this.#at, path, entries) : [];
       const shared = withRuleIndex(merge.text(path), index), held = twinText(project, path);
-      const text = withOwnSections(
-        job.adjusted(shared, movedText(project.place, shared, dirname(hub), dirname(path))),
-        own,
-      );
+      const moved = this.#isVerbatim ? shared : movedText(project.place, shared, dirname(hub), dirname(path));
+      const text = withOwnSections(job.adjusted(shared, moved), own);
       // A file that already says just this keeps its own order and spacing.
       const isSame = held !== undefined && this.#isApart &&
         splitOwnSections(held).shared.trim() === splitOwnSections(text).shared.trim() &&
@@ -264,8 +270,9 @@ class Gatherer {
       job.moves.push({ type: "indexed", from: join(site.folder, file), to: hub });
     }
     const ownText = (path: string): string => splitOwnSections(textOf(path)).own.map(({ text }) => text).join("");
+    const areApart = this.#isApart && copies.some((path) => ownText(path) !== ownText(hub));
     job.twins.push({
-      kind: this.#isApart && copies.some((path) => ownText(path) !== ownText(hub)) ? "entry-apart" : "entry",
+      kind: areApart ? "entry-apart" : this.#isVerbatim ? "entry-verbatim" : "entry",
       paths: [hub, ...copies.filter((path) => !merge.varies(path))],
     });
   }
@@ -300,9 +307,11 @@ export function shareText(at: Gathering): void {
   // No agent in use reads it yet, or it is not the team's to change.
   const isUsable = !failed(held) && isEditable(held) && isSiteOwn(project, site, hub) && !isWaived(project, [hub]);
   if (!isUsable) {
+    const why = failed(held) ? describeProblem(held.problem) : "is ignored, waived or not UTF-8 text";
+    const next = failed(held) && held.problem === "broken" ? " Mend it, or run rulescope fix, which removes it." : "";
     return job.remark(
       "manual",
-      `${job.show(hub)} is ignored, waived or not readable text, so the always-on rules beside it stay where they are.`,
+      `${job.show(hub)} ${why}, so the always-on rules beside it stay where they are.${next}`,
     );
   }
   const rule = { load: "always-on" as const, body: held.text };

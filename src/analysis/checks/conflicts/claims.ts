@@ -54,7 +54,7 @@ export const VERSIONED: Readonly<Record<string, string>> = {
 const MANAGER = Object.values(PACKAGE_MANAGERS).flat().join("|"), RUNNER = TEST_RUNNERS.join("|");
 const USE = "^(?:(?:always|only|we|please|you must|must|this (?:project|repo|repository) ) ?)*uses? (?:only )?";
 const CHOOSES_MANAGER = new RegExp(
-  `${USE}(${MANAGER})(?=$|[,;]| \\(| (?:for (?:all|every|install|package|dep|manag)|as |to (?:install|manage)|only|not|instead|exclusively|and not|never))|package manager(?: is|:| \\|) (${MANAGER})\\b|^install (?:\\w+ ){0,2}(?:with|using) (${MANAGER})\\b(?! \\w+ -g)`,
+  `${USE}(${MANAGER})(?=$|[,;]| \\(| (?:for (?:all|every|install|package|dep|manag)|as |to (?:install|manage)|only|not|instead|exclusively|and not|never))|package manager(?: is|:| \\|) (${MANAGER})\\b(?! ?/)|^install (?:\\w+ ){0,2}(?:with|using) (${MANAGER})\\b(?! \\w+ -g)`,
 );
 const CHOOSES_RUNNER = new RegExp(
   `${USE}(${RUNNER})\\b|\\btest(?:s|ing|ed)?(?: runner| framework)?(?: is|:| \\|| (?:are )?(?:written |run )?(?:with|using|in|use)) (${RUNNER})\\b|^(${RUNNER}) for (?:\\w+ )?test`,

@@ -1,4 +1,4 @@
-const OPENS = /^<!--[^\n]*-->\r?\n/, CLOSES = /\n<!--[^\n]*(?:\b(?:end|stop)\b|\/)[^\n]*-->$/i;
+import { closesToolBlock } from "../../../formats/tool_blocks.ts";
 
 /**
  * Whether a file holds nothing but a block that a tool adds to every entry file. Nobody chose to keep rules there.
@@ -6,6 +6,8 @@ const OPENS = /^<!--[^\n]*-->\r?\n/, CLOSES = /\n<!--[^\n]*(?:\b(?:end|stop)\b|\
  */
 export function isOnlyToolBlock(text: string, other: string): boolean {
   const block = text.trim();
-  if (!OPENS.test(block)) return false;
-  return CLOSES.test(block) ? block.split("<!--").length === 3 : other.includes(block);
+  if (!/^<!--[^\n]*-->\r?\n/.test(block)) return false;
+  return closesToolBlock(block.slice(block.lastIndexOf("\n") + 1))
+    ? block.split("<!--").length === 3
+    : other.includes(block);
 }
