@@ -72,3 +72,12 @@ Deno.test("imports that are all written from the project root are one finding", 
   };
   assert.equal((await fired(CHECK, { ...files, ...STYLE })).length, 1);
 });
+
+Deno.test("imports that are all written from their file's folder, for an agent that starts at the root, are one finding", async () => {
+  const files = {
+    ".kiro/steering/a.md": "#[[file:../../docs/style.md]]\n",
+    ".kiro/steering/b.md": "#[[file:../../notes/tests.md]]\n",
+    "notes/tests.md": "Test it.\n",
+  };
+  assert.equal((await fired(CHECK, { ...files, ...STYLE })).length, 1);
+});

@@ -92,3 +92,12 @@ Deno.test("conflicting_rules: a rule that the model picks is judged as a skill i
   assert.deepEqual(await fired(CHECK, rule("description: Testing")), ["fyi .cursor/rules/a.mdc:4 cursor"]);
   assert.deepEqual(await fired(CHECK, rule("alwaysApply: true")), ["warning .cursor/rules/a.mdc:4 cursor"]);
 });
+
+Deno.test("conflicting_rules: tabs of a page are no indentation, and a template's files are not the project's", async () => {
+  const spaces = { ".editorconfig": "[*]\nindent_style = space\nindent_size = 4\n" };
+  await quietOn(CHECK, ["Use tabs for navigation between the lists."], spaces);
+  await warnsOf(CHECK, [["Use tabs for indentation.", /4 spaces/]], spaces);
+  const manifest = '{"dependencies":{"react":"19.0.0"}}';
+  await quietOn(CHECK, ["Stack: Vite, React 18"], { "templates/web/package.json": manifest });
+  await warnsOf(CHECK, [["Stack: Vite, React 18", /react/]], { "apps/web/package.json": manifest });
+});

@@ -86,3 +86,12 @@ Deno.test("an entry file among the skills is no misplaced skill", async () => {
   const files = { "AGENTS.md": "Use tabs.\n", ".codex/skills/AGENTS.override.md": "Keep each skill short.\n" };
   assert.deepEqual(await fired("ignored_file", files), []);
 });
+
+Deno.test("a subagent that is copied with its fault is one finding, and its notes are no Warning", async () => {
+  const severities = async (files) => (await fired("ignored_file", files)).map((found) => found.split(" ")[0]);
+  const plain = "Review the plan.\n";
+  assert.deepEqual(await severities({ ".claude/agents/a.md": plain, ".gemini/agents/a.md": plain }), ["warning"]);
+  const loaded = { ".claude/agents/a.md": `---\nname: a\ndescription: Reviews.\n---\nRead the diff.\n` };
+  assert.deepEqual(await severities({ ...loaded, ".claude/agents/team/REFERENCE.md": plain }), ["fyi"]);
+  assert.deepEqual(await severities({ ".cursor/rules/Overview_README.md": plain }), ["fyi"]);
+});

@@ -58,3 +58,9 @@ Deno.test("an agent whose only sign is an installer's folder of skills earns no 
   };
   assert.deepEqual(await check(two), ["fyi .continue/skills/ship:1 continue"]);
 });
+
+Deno.test("skills in groups with one fault are one finding, and an example is no Warning", async () => {
+  const at = (name) => ({ [`.agents/skills/${name}/SKILL.md`]: `Do ${name}.\n` });
+  assert.equal((await check({ ...at("a/ship"), ...at("b/tag"), ...at("c/plan") }, "--agent codex")).length, 1);
+  assert.match((await check(at("example-skill"), "--agent codex"))[0], /^fyi/);
+});

@@ -108,3 +108,10 @@ Deno.test("stale_command: a placeholder is no Warning, even for a runner that ma
     "warning AGENTS.md:1 codex",
   ]]);
 });
+
+Deno.test("stale_command: the package of a template or of an agent's folder is not where a command runs", async () => {
+  const manifest = '{"scripts":{"a":"a"}}', command = { ".opencode/commands/seed.md": run("npm run seed") };
+  await quietOn(CHECK, [run("npm run seed")], { "templates/web/package.json": manifest });
+  assert.deepEqual(await fired(CHECK, { ...command, ".opencode/package.json": manifest }), []);
+  assert.equal((await fired(CHECK, { ...command, "package.json": manifest })).length, 1);
+});

@@ -2,7 +2,7 @@ import type { Repair } from "../../model/finding.ts";
 import { groupBy } from "../../model/group_by.ts";
 import { type ImportOutcome, type ImportRef, isLive, type Item } from "../../model/item.ts";
 import { positionAt } from "../../model/segment.ts";
-import { isWithin, join } from "../../workspace/paths.ts";
+import { dirname, isWithin, join } from "../../workspace/paths.ts";
 import { IMPORT_WORDS } from "../wording.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { faultOf, type ImportFault, looksLikeImport } from "./shared/import_fault.ts";
@@ -91,10 +91,14 @@ function repairOf(failures: readonly Failure[], attempts: readonly Attempt[]): R
   };
 }
 
-/** An author who takes imports to start from the project root writes them all so. */
-function tiesOf({ place }: Context, { outcome, target, meant, spec }: Failure): string[] {
+/** An author who takes imports to start from the wrong folder writes them all so. */
+function tiesOf({ place }: Context, { outcome, target, meant, spec, from }: Failure): string[] {
   if (outcome !== "missing") return [];
-  return [tieOfLoss(target), ...meant === join(place.projectRoot, spec) ? ["imports from the root"] : []];
+  const bases = Object.entries({ root: place.projectRoot, file: dirname(from.path) });
+  return [
+    tieOfLoss(target),
+    ...bases.filter(([, base]) => meant === join(base, spec)).map(([name]) => `imports from the ${name}`),
+  ];
 }
 
 /** Judges all tries at one import. */

@@ -46,7 +46,7 @@ const WORDS: Partial<Record<ReasonCode, { why?: string; help: string }>> = {
 
 const NEARLY_ALL = 0.9;
 const NOTES =
-  /^_|^(?:readme|docs?|notes|index|registry|catalog(?:ue)?)\.|(?:^|[._-])(?:template|example|sample)\.\w+$/i;
+  /^_|^(?:readme|docs?|notes|index|registry|catalog(?:ue)?)\.|(?:^|[._-])(?:template|example|sample|readme)\.\w+$/i;
 
 function belongsToAnotherCheck({ comparison, place: { workspace, projectRoot } }: Context, item: Item): boolean {
   const { code } = item.reason;
@@ -121,9 +121,11 @@ function isKeptBesideRules(
 }
 
 /** Among subagents, an entry file is the folder's own, and plain Markdown further down is their material. */
-function isNoSubagent({ place: { workspace } }: Context, { kind, path, reason }: Item): boolean {
+function isNoSubagent({ items, place: { workspace } }: Context, { agent, kind, path, reason }: Item): boolean {
   if (kind !== "subagent") return false;
-  const file = reason.code === "wrong-depth" ? workspace.read(path) : undefined;
+  const isBelowOne = /\/agents\/[^/]+\/[^/]+$/.test(path) &&
+    items.some((item) => item.agent === agent && item.kind === kind && isLive(item));
+  const file = reason.code === "wrong-depth" || isBelowOne ? workspace.read(path) : undefined;
   return isEntryFileName(path) || (file !== undefined && !failed(file) && !file.text.startsWith("---"));
 }
 
@@ -171,9 +173,9 @@ function sharedCause({ show }: Context, item: Item, why: string): Observation["c
   return { key: `ignored ${folder}\0${code}`, message: words(`files in ${folder}/`) };
 }
 
-/** A rule that was copied from folder to folder has its fault in each. */
+/** A rule or a subagent that was copied from folder to folder has its fault in each. */
 function tiesOfCopies(item: Item): string[] {
-  return item.kind === "rule" && !isConfigEntry(item)
+  return (item.kind === "rule" || item.kind === "subagent") && !isConfigEntry(item)
     ? [tieOfMistake(`${item.reason.code} ${basename(item.path)}`)]
     : [];
 }

@@ -58,12 +58,13 @@ function observe({ place: { workspace }, surfaces, show }: Context, routes: Othe
   const path = isInLinkedFolder ? dirname(item.path) : item.path;
   const { name } = surfaces.find((surface) => surface.agent === agent)!;
   const parent = dirname(/^skill\.md$/i.test(basename(path)) ? dirname(path) : path);
-  // Skills that are sorted into groups are all too deep for one reason.
-  const folder = code === "wrong-depth" ? /^.*?\/\.[^/]+\/skills(?=\/|$)/.exec(parent)?.[0] ?? parent : parent;
+  // Skills that are sorted into groups still have one fault for one reason.
+  const folder = /^.*?\/\.[^/]+\/skills?(?=\/|$)/.exec(parent)?.[0] ?? parent;
+  const isSample = /^(?:example|sample|template)(?:-skill)?$|^skill-template$/.test(basename(dirname(path)));
   // A rule that gives the path of a misplaced skill has the model open it.
   const isOpened = code === "wrong-depth" && routes.referrer(item) !== undefined;
   return {
-    severity: isOpened || isNoSkill(workspace, item) ? "fyi" : undefined,
+    severity: isOpened || isSample || isNoSkill(workspace, item) ? "fyi" : undefined,
     agents: [agent],
     path,
     line,
@@ -94,7 +95,7 @@ export const skillIntegrity: Check = {
     "Agents differ in what they ask of a skill: front matter on line 1, valid YAML, a name and a description, " +
     "no byte order mark, a real file and not a link. One that falls short is left out of the catalogue, mostly " +
     "without a word. Only the agents that drop it are named. Extra keys, a README beside the skills and folders " +
-    "of shared material such as `_shared` or `scripts` are fine. It is FYI for a folder that holds only data, and for a misplaced skill whose path a loaded rule gives.",
+    "of shared material such as `_shared` or `scripts` are fine. It is FYI for a folder that holds only data, for a skill named as an example, and for a misplaced skill whose path a loaded rule gives.",
   remedy: "Give each skill a folder with a SKILL.md that opens with a `name` and a `description` in valid YAML.",
   before: { "AGENTS.md": "Use tabs.\n", ".agents/skills/release/SKILL.md": "Tag the commit, then publish.\n" },
   after: {

@@ -69,7 +69,7 @@ const VERSION = new RegExp(
   `(?<![\\w/@.-]|(?:${MAKERS}) )(${VERSIONED_NAME})(?: version)?:? \\(?v?([1-9]\\d?(?:\\.\\d{1,2})?)(?:\\.(?:\\d+|x))*(?![\\w%-]|\\.\\d| ?[+${COUNTERS}]| (?:\\w+ )?(?:${COUNTED})\\b| (?:or|and) (?:later|newer|higher|above|up|\\d)|,? ?[/,\u2013] ?\\d)`,
   "g",
 );
-const INDENTS = /\bindent|^use (?:tabs|(?:\d|two|four) spaces)\b/;
+const INDENTS = /\bindent|^use (?:tabs(?! (?:for|to) (?!indent|go\b|makefile))|(?:\d|two|four) spaces)\b/;
 const ORDER =
   /^(?:you |we |please )?(always|must always|must not|must never|must|should always|should never|never|do not|don't) (.{4,200})$/;
 const PREFERENCE = /^(?:always )?(?:prefer|use) (.{2,60}?),? (?:over|instead of|rather than|not) (.{2,60})$/;

@@ -32,3 +32,8 @@ export function filesNamed({ walk, place }: Context, names: readonly string[]): 
   ).filter((path) => !NOT_THE_PROJECT.test(`/${path}`)).sort((a, b) => a.split("/").length - b.split("/").length)
     .map((path) => child(place.projectRoot, path));
 }
+
+/** A file in a dot folder belongs to a tool, and one in a template to the projects that are made from it. */
+export function isAside({ place }: Context, file: string): boolean {
+  return /(?:^|\/)(?:\.[^/]*|templates?|examples?|samples?)\//.test(file.slice(place.projectRoot.length));
+}

@@ -1,11 +1,12 @@
 import { stringAt } from "../../../formats/values.ts";
 import type { Source } from "../../../model/segment.ts";
-import { ancestry, child, dirname, relative } from "../../../workspace/paths.ts";
+import { ancestry, child, dirname } from "../../../workspace/paths.ts";
 import { isProjectPath } from "../../../workspace/place.ts";
+import { folderSpokenFor } from "../../compare/reach.ts";
 import type { Context } from "../check.ts";
 import { onceEach, oncePer } from "../shared/once.ts";
 import { readingsOf } from "../shared/written_paths.ts";
-import { filesNamed } from "./project_names.ts";
+import { filesNamed, isAside } from "./project_names.ts";
 import type { Runner, TaskCall } from "./runners.ts";
 import { dataAt, type TaskReader } from "./task_files.ts";
 
@@ -56,13 +57,14 @@ export class ProjectTasks {
 
   /** The files in which the task is looked for. `undefined` where that is not known. */
   #filesFor(call: TaskCall, source: Source): string[] | undefined {
-    const { runner, folder, inPackage } = call, { workspace } = this.#context.place;
+    const { runner, folder, inPackage } = call, { workspace, projectRoot } = this.#context.place;
     if (inPackage !== undefined) {
       return /^[\w@.][\w@./-]*\w$/.test(inPackage) && !inPackage.includes("...")
         ? this.#ofPackage(runner, inPackage)
         : undefined;
     }
-    if (folder === undefined) return this.#nearest(runner, dirname(source.realPath));
+    // OpenCode keeps a package.json in its folder, and its commands are run from the project.
+    if (folder === undefined) return this.#nearest(runner, folderSpokenFor(projectRoot, source.realPath));
     const place = readingsOf(this.#context, source, folder).find((path) => workspace.isFolder(path));
     return place !== undefined && isProjectPath(this.#context.place, place) ? this.#nearest(runner, place) : undefined;
   }
@@ -75,10 +77,7 @@ export class ProjectTasks {
     const isPlaced = folder !== undefined || inPackage !== undefined;
     if (all.length === 0 || (!isPlaced && all.some((file) => this.#defines(call, file)))) return undefined;
     if (own.length === 0 && inPackage !== undefined) return { names: [] };
-    // A file in a dot folder belongs to a tool, and no command is run from there unless it says so.
-    const isTools = (file: string): boolean =>
-      /(?:^|\/)\.[^/]*\//.test(relative(this.#context.place.projectRoot, file));
-    const file = own[0] ?? (isPlaced ? undefined : all.find((file) => !isTools(file)));
+    const file = own[0] ?? (isPlaced ? undefined : all.find((file) => !isAside(this.#context, file)));
     return file === undefined ? undefined : { file, names: this.#readers(runner.read)(file).names };
   }
 }
