@@ -677,3 +677,67 @@ Deno.test("the plan says what to do about an AGENTS.md that is a dead link", asy
   using tree = repo({ "AGENTS.md": "-> RULES.md", "CLAUDE.md": "Be brief.\n" });
   assert.match(remarksOf(await tree.run("unify")), /AGENTS.md is a link with no target.*rulescope fix/);
 });
+
+Deno.test("a rule file's bare name stays in a list that is no list of things to read", async () => {
+  for (const above of ["Never edit these:", "## Protected files"]) {
+    const list = `${above}\n\n- \`AGENTS.md\`\n- \`package.json\`\n`;
+    using tree = await unified({ "AGENTS.md": "Use tabs.\n", "CLAUDE.md": list });
+    assert.ok(tree.read("AGENTS.md").includes(list));
+  }
+});
+
+Deno.test("a pointer takes along its lead-in, and what it says of its own file", async () => {
+  const pointers = [
+    "Core project import:\n\n@AGENTS.md",
+    "Read AGENTS.md and follow it. Do not duplicate its content here; update `AGENTS.md` instead.",
+    "See AGENTS.md.\n\nThis file exists only so that the tool always finds it; keep detailed guidance in AGENTS.md, not here.",
+    "Guidance lives in AGENTS.md, the single source of truth for architecture, coding style, and commit rules.",
+  ];
+  for (const pointer of pointers) {
+    using tree = await unified({ "AGENTS.md": "Use tabs.\n", "CLAUDE.md": `Never push to main.\n\n${pointer}\n` });
+    assert.equal(tree.read("AGENTS.md"), "Use tabs.\n\nNever push to main.\n", pointer);
+  }
+  for (const rule of ["Do not put secrets here.", "This file exists only for CI so never delete it."]) {
+    using tree = await unified({ "AGENTS.md": "Use tabs.\n", "CLAUDE.md": `See AGENTS.md. ${rule}\n` });
+    assert.ok(tree.read("AGENTS.md").includes(rule));
+  }
+});
+
+Deno.test("a numbered list that loses a pointer is numbered anew, and one that is whole is not", async () => {
+  const kept = "## Stages\n\n3. Build the site.\n7. Ship the site.\n";
+  using tree = await unified({
+    "AGENTS.md": kept,
+    "CLAUDE.md": "## Start\n\n1. Read AGENTS.md.\n2. Pull the branch.\n   - With a rebase.\n3. Run the tests.\n",
+  });
+  assert.equal(
+    tree.read("AGENTS.md"),
+    `${kept}\n## Start\n\n1. Pull the branch.\n   - With a rebase.\n2. Run the tests.\n`,
+  );
+});
+
+Deno.test("the version that wins takes the marker of the list that it joins", async () => {
+  const item = "All file access pins its encoding and raises a typed error that names";
+  using tree = await unified({
+    "AGENTS.md": `- Use tabs.\n- ${item}\n  the file.\n- Be brief.\n`,
+    "CLAUDE.md": `11. ${item}\n    the field.\n`,
+  }, "--prefer CLAUDE.md");
+  assert.equal(tree.read("AGENTS.md"), `- Use tabs.\n- ${item}\n  the field.\n- Be brief.\n`);
+});
+
+Deno.test("removed files are struck from a list of names, which would otherwise repeat AGENTS.md", async () => {
+  using tree = await unified({
+    "AGENTS.md": "Other files (`CLAUDE.md`, `.cursorrules`, `.cursor/rules/money.mdc`) get no rules of their own.\n",
+    "CLAUDE.md": "@AGENTS.md\n",
+    ".cursorrules": "Use tabs.\n",
+    ".cursor/rules/money.mdc": mdc(ALWAYS, "Count in cents.\n"),
+  });
+  assert.match(tree.read("AGENTS.md"), /^Other files \(`CLAUDE\.md`\) get/);
+});
+
+Deno.test("a skill's missing description is not taken from a link or a badge", async () => {
+  using tree = await unified({
+    "AGENTS.md": "Use tabs.\n",
+    ".claude/skills/ship/SKILL.md": "[Up](../README.md) [![ci](a.svg)](b)\n\n# Ship a [release](r.md)\n\nTag it.\n",
+  }, "-a claude-code -a codex");
+  assert.match(tree.read(".claude/skills/ship/SKILL.md"), /^description: Ship a release$/m);
+});

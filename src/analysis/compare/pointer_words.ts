@@ -16,16 +16,25 @@ const POINTER_WORDS = setOf(
   maintained moved root s strictly task that the there these this to truth use work working you
   authoritative carefully covers defines describes directory doc documents folder holds important just lists nested
   note owns pointer points real specific subdirectory check contain they written
+  authority contributors core durable key links references related resources
   を参照 を参照してください を読んでください 詳細は 参考 参见 请参考 请参见 请阅读 详见`,
 );
 
 /** After one of these, a pointer may say what the file is about. */
 const OPENS_TOPICS = setOf("contains covers defines describes documents holds lists owns");
-const SENDS_TO_FILE = setOf("consult follow read refer see");
+const SENDS_TO_FILE = setOf("consult follow read refer see live lives maintained truth");
+
+/** What a file that only points says of itself. It would be untrue in the file that it points to. */
+const ABOUT_ITSELF =
+  /^\W*(?:this (?:file|rule)|it) (?:exists (?:only|solely)|only (?:exists|points)|is (?:only|just) a (?:thin )?pointer)[^,]*$/;
+/** With "here", these say where to write rules: "Do not duplicate its content here". */
+const WHERE_TO_WRITE = setOf(
+  "add content detailed do don duplicate edit independent keep not put rely t unique update",
+);
 
 /** The words in which a topic ends, as "testing requirements" does. */
 const TOPICS = setOf(
-  `architectural architecture best build code codebase command commands commit common contributing contribution
+  `architectural architecture best build code codebase coding command commands commit common contributing contribution
   decisions design detailed development directory docs further layout map naming other patterns practices principles
   repository setup specific stack standards structure style tech technical test testing tooling workflow workflows
   context conventions details documentation expectations guidance guidelines information instructions operations
@@ -49,6 +58,21 @@ function isTopic(phrase: string): boolean {
   return own.length === 0 ||
     (own.length < MAX_TOPIC_WORDS && TOPICS.has(words.at(-1)!) && !words.some((word) => ORDERS.has(word)) &&
       !phrase.includes("`"));
+}
+
+/** Whether a sentence has a verb that sends its reader somewhere. */
+export function sendsReader(text: string): boolean {
+  return wordsIn(text.toLowerCase()).some((word) => SENDS_TO_FILE.has(word));
+}
+
+/** Whether a clause beside a pointer says only that rules belong in the other file. */
+export function isAboutPointing(clause: string): boolean {
+  const lower = clause.replace(SELF_NAME, " ").toLowerCase().replace(/\s+/g, " "), words = wordsIn(lower);
+  if (ABOUT_ITSELF.test(lower)) {
+    return !words.some((word) => word !== "ensure" && word !== "always" && ORDERS.has(word));
+  }
+  return /\b(?:here|instead)\b|\bon this file\b/.test(lower) &&
+    words.every((word) => POINTER_WORDS.has(word) || WHERE_TO_WRITE.has(word));
 }
 
 /** Whether text, its file names taken out, says no more than "read that". */

@@ -3,13 +3,14 @@
 import type { Source } from "../../model/segment.ts";
 import { dirname, join } from "../../workspace/paths.ts";
 import type { Place } from "../../workspace/place.ts";
-import { onlyPoints } from "./pointer_words.ts";
+import { isAboutPointing, onlyPoints, sendsReader } from "./pointer_words.ts";
 import type { Passage } from "./passages.ts";
 import { folderSpokenFor } from "./reach.ts";
 
 const MAX_LENGTH = 400;
 const LINK = /\[([^[\]]{0,200})\]\((?:mdc:)?([^()\s#]{1,200})[^()]{0,200}\)/g;
 const FILE_NAME = /(?<![\w./~-])[\w./~-]{1,200}\.mdc?\b/g;
+const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)])\s/;
 
 export interface Pointer {
   passage: Passage;
@@ -24,19 +25,43 @@ function filesPointedTo(text: string, { start, end, isCode }: Passage): string[]
   const words = text.slice(start, end).replace(/<!--[^]*?-->/g, " ")
     .replace(LINK, (_, label: string, target: string) => `${label.replace(FILE_NAME, " ")} ${target}`);
   const sentences = words.replace(FILE_NAME, " ").replace(/^\s*\d+[.)]/, "").split(/[.!][*_]*\s/);
-  return sentences.every(onlyPoints) ? [...new Set(words.match(FILE_NAME))] : undefined;
+  const points = (clause: string): boolean => onlyPoints(clause) || isAboutPointing(clause);
+  return sentences.every((sentence) => onlyPoints(sentence) || sentence.split(";").every(points))
+    ? [...new Set(words.match(FILE_NAME))]
+    : undefined;
+}
+
+/** The passage that ends in a colon before the list or the paragraph at `index`. */
+function leadInOf(raws: (index: number) => string, passages: readonly Passage[], index: number): number | undefined {
+  const leadsIn = (at: number): boolean => /:[*_]*\s*$/.test(raws(at));
+  let at = index - 1;
+  while (at >= 0 && LIST_ITEM.test(raws(index)) && LIST_ITEM.test(raws(at)) && !leadsIn(at)) at--;
+  return passages[at]?.section === passages[index]!.section && leadsIn(at) ? at : undefined;
 }
 
 /** The passages that only point to other files. One that says anything more is a rule. */
 export function findPointers(text: string, passages: readonly Passage[]): Pointer[] {
   const pointers: Pointer[] = [];
   if (!text.includes(".md")) return pointers;
+  const raws = (index: number): string => text.slice(passages[index]!.start, passages[index]!.end);
   passages.forEach((passage, index) => {
-    const raw = text.slice(passage.start, passage.end);
+    const raw = raws(index);
     const followsPointer = index > 0 && pointers.at(-1)?.passage === passages[index - 1] &&
-      /^\W*(?:it|(?:that|this) (?:file|document))\b/i.test(raw);
+      /^\W*(?:it|(?:that|this) (?:file|document)|do not|don't)\b/i.test(raw);
     const files = followsPointer || raw.includes(".md") ? filesPointedTo(text, passage) : undefined;
-    if (files && (files.length > 0 || followsPointer)) pointers.push({ passage, files });
+    if (!files || !(files.length > 0 || followsPointer)) return;
+
+    // A bare name means what its list means, as under "Never edit these:".
+    const leadIn = leadInOf(raws, passages, index), isItem = LIST_ITEM.test(raw);
+    const above = leadIn === undefined ? isItem ? passage.section.title : "" : raws(leadIn);
+    const isIdle = onlyPoints(above);
+    if (!isIdle && !sendsReader(raw)) return;
+    const isAlone = leadIn === index - 1 &&
+      (index + 1 === passages.length || leadInOf(raws, passages, index + 1) !== leadIn);
+    if (isAlone && isIdle && files.length > 0 && pointers.at(-1)?.passage !== passages[leadIn]) {
+      pointers.push({ passage: passages[leadIn]!, files });
+    }
+    pointers.push({ passage, files });
   });
   return pointers;
 }

@@ -63,12 +63,17 @@ export function movedText(
 }
 
 /** The text with each match that starts outside code, and for which `change` gives other words. */
-export function withMatches(text: string, pattern: RegExp, change: (match: string) => string | undefined): string {
+export function withMatches(
+  text: string,
+  pattern: RegExp,
+  change: (match: string) => string | undefined,
+  codeIn: (text: string) => Range[] = codeRanges,
+): string {
   const matches = Array.from(
     text.matchAll(pattern),
     ({ index, 0: { length } }) => ({ start: index, end: index + length }),
   );
-  return outside(matches, matches.length > 0 ? codeRanges(text) : []).reduceRight((result, { start, end }) => {
+  return outside(matches, matches.length > 0 ? codeIn(text) : []).reduceRight((result, { start, end }) => {
     const changed = change(text.slice(start, end));
     return changed === undefined ? result : splice(result, start, end, changed);
   }, text);

@@ -45,7 +45,10 @@ export function ruleIn(path: string, text: string, kind?: RuleKind): Rule | unde
 
 /** The rule's first heading or line, for an agent that must be told something about it. */
 export function openingOf(body: string): string {
-  const line = /\p{L}.*/u.exec(body.replace(/<!--[^]*?-->/g, ""))?.[0] ?? "";
+  // A badge, or a link back to an index, says nothing of the rule.
+  const lines = body.replace(/<!--[^]*?-->/g, "").split("\n"), link = /!?\[([^[\]]*)\]\([^()]*\)/g;
+  const first = lines.find((line) => /\p{L}/u.test(line.replace(link, "").replace(link, ""))) ?? lines.join("\n");
+  const line = /\p{L}.*/u.exec(first.replace(link, "$1"))?.[0] ?? "";
   // Some agents end the front matter at any three dashes.
   return line.replace(/-{3,}/g, "-").trim().slice(0, 200);
 }

@@ -8,9 +8,11 @@ import {
   closesBlock,
   copyOfBranch,
   headingAt,
+  markerOf,
   opensBlock,
   type Piece,
   piecesOf,
+  withMarker,
 } from "./outline.ts";
 import { versionsAnywhere, versionsNearby } from "./versions.ts";
 
@@ -250,7 +252,11 @@ class Merger {
         // A paragraph in the place of a list item needs a blank line above it.
         const follows = added.type === held.type ? held.follows : undefined;
         const margin = /^\s*/.exec(held.text)![0];
-        const text = added.text.includes("\n") ? added.text : margin + added.text.trimStart();
+        const text = added.type === "list-item" && held.type === "list-item"
+          ? withMarker(added.text, markerOf(held.text))
+          : added.text.includes("\n")
+          ? added.text
+          : margin + added.text.trimStart();
         body[body.indexOf(held)] = { ...added, text, indent: held.indent, follows, gap: held.gap };
       }
       this.clashes.push({ held, added, winner });

@@ -4,6 +4,7 @@ import { bundledMarkdown } from "../../analysis/compare/bundle.ts";
 import { isOverwritten } from "../../analysis/compare/generated.ts";
 import { folderSpokenFor } from "../../analysis/compare/reach.ts";
 import type { Project } from "../../analysis/project/project.ts";
+import { scanBlocks } from "../../formats/markdown_blocks.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
 import { ancestry, basename, child, dirname, join, relative } from "../../workspace/paths.ts";
 import { failed } from "../../workspace/workspace.ts";
@@ -17,6 +18,9 @@ const MAX_LISTED = 10;
 const MENTION = /(?<=^|[\s(*])@[\w.][\w./-]{0,300}\w/g;
 /** A file in an agent's folder, named in plain words. */
 const PLAIN_PATH = /(?<=^|[\s*]|[^\]]\()\.\w[\w./-]{0,300}\/[\w.-]+\.mdc?\b/g;
+/** Names with commas between them, each plain or in a code span of its own. */
+const NAME = "(?:`[\\w./*-]{1,200}`|[\\w./*-]{0,200}[\\w*/](?!`))";
+const NAME_LIST = new RegExp(`(?<![\\w./\`-])${NAME}(?:(?:, |、)${NAME})+`, "g");
 
 /** The files that agents take text from, skills' other Markdown included. */
 function agentFiles(project: Project, sites: readonly Site[]): Set<string> {
@@ -57,8 +61,20 @@ function repointed(job: Job, path: string, text: string, targets: ReadonlyMap<st
     if (target === undefined) return undefined;
     return prefix ? prefix + relative(bases[0]!, target) : relative(isFromFile ? folder : own, target);
   };
+  // In a list of files, one that is gone is struck out where its new home is this file, or is named already.
+  const here = job.twins.find(({ paths }) => paths.includes(path))?.paths ?? [path];
+  const shortened = withMatches(text, NAME_LIST, (list) => {
+    const comma = list.includes("、") ? "、" : ", ", items = list.split(comma);
+    const names = items.map((item) => item.replaceAll("`", ""));
+    const moved = names.map((written) => /[./]/.test(written) ? change({ written, form: "span" }) : undefined);
+    const kept = items.filter((_, at) => {
+      const to = moved[at];
+      return to === undefined || !(here.includes(join(own, to)) || names.includes(to) || moved.indexOf(to) < at);
+    });
+    return kept.length === items.length ? undefined : (kept.length > 0 ? kept : items.slice(0, 1)).join(comma);
+  }, (text) => scanBlocks(text).filter(({ type }) => type === "fence"));
   // As an import, the new file would be sent a second time.
-  const withMentions = withMatches(text, MENTION, (mention) => {
+  const withMentions = withMatches(shortened, MENTION, (mention) => {
     const changed = change({ written: mention.slice(1), form: "span" });
     return changed === undefined ? undefined : `\`${changed}\``;
   });
