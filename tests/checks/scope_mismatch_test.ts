@@ -67,3 +67,13 @@ Deno.test("scope_mismatch plays down a sample, and a rule for a kind of project"
   assert.match((await check(".claude/rules/_example-web.md", "paths: web/**"))[0], /^fyi /);
   assert.deepEqual(await check(CLAUDE, 'paths: ["**/routes/**", "**/pages/**"]'), WARNS);
 });
+
+Deno.test("a scope that stands below a title is not read", async () => {
+  const found = (above) =>
+    fired("scope_mismatch", {
+      ".claude/rules/a.md": `${above}\n\n---\npaths: web/**\n---\nUse hooks.\n`,
+      "web/a.ts": "",
+    });
+  assert.deepEqual(await found("# Web"), ["warning .claude/rules/a.md:1 claude-code"]);
+  assert.deepEqual(await found("Start each rule so:"), []);
+});

@@ -462,3 +462,20 @@ Deno.test("a reference to a scoped rule is sound once the index names that rule"
   });
   assert.deepEqual(await warningsOf(tree), []);
 });
+
+Deno.test("a scope below a comment or a title moves to the top, and the rule is shared with it", async () => {
+  for (const above of ["<!--\nLicensed to all.\n-->\n", "# Web\n\n"]) {
+    using tree = await unified({
+      "CLAUDE.md": "Use tabs.\n",
+      ".github/instructions/web.instructions.md": `${above}---\napplyTo: "web/**"\n---\n\nUse hooks.\n`,
+      "web/a.ts": "",
+    });
+    const raised = `---\napplyTo: "web/**"\n---\n${above.trim()}\n\nUse hooks.\n`;
+    assert.equal(tree.read(".github/instructions/web.instructions.md"), raised);
+    assert.match(tree.read(".claude/rules/web.md"), /^---\npaths:/);
+    assert.match(remarksOf(tree.plan), /No agent read the scope/);
+  }
+  const example = "Start each rule so:\n\n---\npaths: web/**\n---\n";
+  using tree = await unified({ "AGENTS.md": "Use tabs.\n", ".claude/rules/how.md": example });
+  assert.match(tree.read("AGENTS.md"), /Start each rule so/);
+});

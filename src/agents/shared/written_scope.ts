@@ -1,7 +1,8 @@
 // What the author of a rule meant by its front matter, in whichever dialect it is, and even where no agent can read it.
 
 import { patternsAt } from "../../formats/cursor_front_matter.ts";
-import type { FrontMatterDialect } from "../../formats/front_matter.ts";
+import { findHeader, type FrontMatterDialect } from "../../formats/front_matter.ts";
+import { lineEndOf } from "../../formats/text.ts";
 import { type Fields, stringAt } from "../../formats/values.ts";
 import type { Basis } from "../../model/specs.ts";
 import { type GlobStyle, IGNORE_LINES, NAME_GLOBS, PLAIN_GLOBS } from "./codecs/glob_styles.ts";
@@ -66,4 +67,16 @@ export function writtenScope(fileName: string, fields: Fields, own?: RuleCodec):
   if (globKey) return scope(globs.some((glob) => glob === "**" || glob === "**/*") ? "always-on" : "path-scoped");
   const isOptional = fields.alwaysApply === false || (fileName.endsWith(".mdc") && Object.keys(fields).length > 0);
   return scope(!isOptional ? "always-on" : stringAt(fields, "description") ? "skill-gated" : "manual");
+}
+
+const MAX_ABOVE_HEADER = 1000;
+
+/** The text with a scope that stands below a comment or a title moved to the top, where alone agents look for it. */
+export function withHeaderRaised(text: string): string | undefined {
+  const at = text.slice(0, MAX_ABOVE_HEADER).indexOf("\n---") + 1, above = text.slice(0, at).trim();
+  if (above === "" || above.replace(/<!--[^]*?-->|\/\*[^]*?\*\/|^#.*/gm, "").trim() !== "") return undefined;
+  const rest = text.slice(at), header = findHeader(rest);
+  if (!header || !SCOPE_KEYS.some((key) => new RegExp(`^${key}:`, "m").test(header.yaml))) return undefined;
+  const eol = lineEndOf(text);
+  return rest.slice(0, header.bodyStart).trimEnd() + eol + above + eol + rest.slice(header.bodyStart);
 }

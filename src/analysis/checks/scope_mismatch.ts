@@ -7,7 +7,7 @@ export const scopeMismatch: Check = {
   severity: "warning",
   summary: "A rule looks scoped but always or never loads, or none of its globs matches a file.",
   explanation: "Each agent has its own key for a rule's globs (`paths`, `globs`, `applyTo`, `fileMatchPattern`) and " +
-    "passes over the others, as it does a header that it cannot parse. Another agent's key is fine beside the " +
+    "passes over the others, as it does a header that it cannot parse or that stands below a comment or a title. Another agent's key is fine beside the " +
     "agent's own, and so are globs on a rule that says it is always on. Globs are matched as the agent matches " +
     "them, and one match is enough. They are not judged in a user's own rules, where they point at ignored files, " +
     "linked folders or other checkouts, in a project that has no files of its own yet, or when the search would " +

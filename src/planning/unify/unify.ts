@@ -18,6 +18,7 @@ import { chezmoiRemarks } from "./chezmoi.ts";
 import { layoutFinder } from "./entry_layout.ts";
 import { importedCodeLines } from "./imports.ts";
 import { Job, type Move, type UnifyOptions } from "./job.ts";
+import { raiseLateHeaders } from "./late_headers.ts";
 import { passedLimits, raiseLimit } from "./limits.ts";
 import { lossesOfPlan, teamRemarks } from "./losses.ts";
 import { giveCommands, manualSkillSets } from "./manual_skills.ts";
@@ -129,9 +130,9 @@ export function planUnify(project: Project, options: UnifyOptions): UnifyPlan {
     const job = new Job(draft, options, carried?.stuck.flatMap(pathsOf) ?? [], appended);
     for (const set of carried?.inStep ?? []) pathsOf(set).forEach((path, index) => job.recorded.set(path, index));
     if (makesRoom) moveSections(job);
-    const before = draft.now;
-    const sites = project.adapters.length < 2 ? [] : sitesOf(before, options.user ?? false),
-      layoutFor = layoutFinder(before, blocks.holdsText);
+    const sites = project.adapters.length < 2 ? [] : sitesOf(draft.now, options.user ?? false);
+    raiseLateHeaders(job, sites);
+    const before = draft.now, layoutFor = layoutFinder(before, blocks.holdsText);
     const changed = sites.filter((site) => {
       const { revision } = draft.plan;
       unifySite(job, before, site, blocks, layoutFor);

@@ -1,5 +1,5 @@
 // Rules whose front matter names files, while an agent loads them without regard to those.
-import { GLOB_STYLES, namedBasis } from "../../../agents/shared/written_scope.ts";
+import { GLOB_STYLES, namedBasis, withHeaderRaised } from "../../../agents/shared/written_scope.ts";
 import { parseCursorFrontMatter, patternsAt } from "../../../formats/cursor_front_matter.ts";
 import { findHeader, parseFrontMatter } from "../../../formats/front_matter.ts";
 import { keyPosition } from "../../../formats/locate.ts";
@@ -50,6 +50,8 @@ interface Fault {
 
 const MEND_YAML = "Make the front matter valid YAML, from line 1. In a list, a glob that starts with * needs quotes.";
 
+const LATE_HEADER: Fault = { cause: "reads front matter only from line 1", help: "Move it to the top of the file." };
+
 function faultOf(rule: Item, written: Fields, { keys, needs }: Scoping): Fault | undefined {
   const narrowing = Object.keys(GLOB_STYLES).filter((key) =>
     key in written && patternsAt(written, key).some((glob) => !EVERYTHING.test(glob))
@@ -75,8 +77,9 @@ export function unreadScopes(context: Context): Observation[] {
     const scoping = scopingOf(context, rule);
     const file = scoping && context.place.workspace.read(path);
     if (!file || failed(file)) return [];
-    const fault = faultOf(rule, writtenFields(file.text), scoping);
-    if (!fault) return [];
+    const raised = withHeaderRaised(file.text), found = faultOf(rule, writtenFields(raised ?? file.text), scoping);
+    if (!found) return [];
+    const fault = raised === undefined ? found : LATE_HEADER;
     const { name } = context.surfaces.find((surface) => surface.agent === agent)!;
     return {
       agents: [agent],
