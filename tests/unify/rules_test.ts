@@ -479,3 +479,15 @@ Deno.test("a scope below a comment or a title moves to the top, and the rule is 
   using tree = await unified({ "AGENTS.md": "Use tabs.\n", ".claude/rules/how.md": example });
   assert.match(tree.read("AGENTS.md"), /Start each rule so/);
 });
+
+Deno.test("a dead link that happens to lead somewhere from a new twin leaves nothing for a second run", async () => {
+  const body = "Before you style a screen, read [the guide](../skills/design/guide.md).\n";
+  using tree = await unified({
+    ".cursor/rules/roles/web.mdc": mdc("globs: web/**", body),
+    ".windsurf/skills/design/SKILL.md": skill("design"),
+    ".windsurf/skills/design/guide.md": "Use a grid.\n",
+    ".windsurf/rules/api.md": mdc("trigger: glob\nglobs: **/*.go", "Validate input.\n"),
+    "web/a.ts": "",
+  });
+  assert.ok(tree.read(".windsurf/rules/web.md").endsWith(body));
+});

@@ -32,8 +32,15 @@ export interface RuleSet {
   isRescoped?: boolean;
 }
 
-function keysOf({ passages, place }: Project, { path, rule }: Pick<RuleFile, "path" | "rule">): string[] {
+type Placed = Pick<RuleFile, "path" | "rule">;
+
+function keysOf({ passages, place }: Project, { path, rule }: Placed): string[] {
   return passages.of(rule.body).map((passage) => ruleKey(passage, { path, root: place.projectRoot }));
+}
+
+/** A dead link is copied as it is, so equal words are the same rule even where one twin's link leads somewhere. */
+function saySame(project: Project, a: Placed, b: Placed): boolean {
+  return a.rule.body.trim() === b.rule.body.trim() || keysOf(project, a).join("\n") === keysOf(project, b).join("\n");
 }
 
 /** Files are one rule if they say the same, or if they have one name and are alike. */
@@ -84,7 +91,7 @@ function settled(job: Job, files: readonly RuleFile[]): Rule | undefined {
     rule = { ...rule, load: files[winner]!.rule.load, globs: files[winner]!.rule.globs };
   }
   const description = files.map(({ rule }) => rule.description).find(Boolean);
-  const differing = others.filter((other) => keysOf(job.now, other).join("\n") !== keysOf(job.now, first).join("\n"));
+  const differing = others.filter((other) => !saySame(job.now, first, other));
   if (differing.length === 0) return { ...rule, description };
 
   const merge = new TextMerge(job, first, dirname(first.path));
@@ -173,7 +180,7 @@ export function ruleSetsOf(job: Job, files: readonly RuleFile[], isFixed: boolea
     const paths = same.map(({ path }) => path), { now } = job;
     const [first] = same as [RuleFile],
       agrees = (rule: Rule, file: RuleFile): boolean =>
-        haveSameScope(rule, file.rule) && keysOf(now, { path: first.path, rule }).join() === keysOf(now, file).join();
+        haveSameScope(rule, file.rule) && saySame(now, { path: first.path, rule }, file);
     if (paths.some((path) => job.isFrozen(path)) || (isFixed && !same.every((file) => agrees(first.rule, file)))) {
       return [];
     }
