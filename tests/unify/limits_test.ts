@@ -157,6 +157,14 @@ Deno.test("rule files that would pass a limit in one file get twins, where every
   await tree.run("sync --apply");
   assert.equal(await timesShown(tree, "antigravity", "the last rule "), 1);
 
+  // Once they would fit, it is still for unify to merge them.
+  for (const word of ["alpha", "delta"]) tree.put(`.claude/rules/${word}.md`, `Be ${word} in all things.\n`);
+  await tree.run("sync --apply");
+  assert.equal(await tree.code("sync --check"), 0);
+  assert.ok(tree.read(".claude/rules/alpha.md"));
+  await tree.run("unify --apply");
+  assert.equal(tree.read(".claude/rules/alpha.md"), undefined);
+
   using blocked = repo({ "CLAUDE.md": "Use tabs.\n", ...rules, ...agents("zed") });
   assert.deepEqual((await blocked.run("unify")).changes, []);
 });

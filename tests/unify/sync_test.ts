@@ -130,3 +130,15 @@ Deno.test("a record cannot make sync touch a file outside its project", async ()
   await tree.run("sync --apply");
   assert.deepEqual(["~/notes.md", "web/a.tsx"].map(tree.read), ["Mine.\n", ""]);
 });
+
+Deno.test("a skill stays a twin where its agent may now take the copy of that name in another folder", async () => {
+  using tree = await unified({
+    "rulescope.json": '{ "version": 1, "agents": ["claude-code", "codex", "copilot", "windsurf"] }',
+    ".agents/skills/tag/SKILL.md": skill("tag"),
+    "AGENTS.md": "Use tabs.\n",
+    ".windsurf/skills/ship/SKILL.md": skill("ship"),
+  });
+  tree.put(".windsurf/skills/ship/SKILL.md", `${tree.read(".windsurf/skills/ship/SKILL.md")}\nTag it first.\n`);
+  await tree.run("sync --apply");
+  assert.match(tree.read(".agents/skills/ship/SKILL.md"), /Tag it first/);
+});

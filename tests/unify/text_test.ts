@@ -741,3 +741,25 @@ Deno.test("a skill's missing description is not taken from a link or a badge", a
   }, "-a claude-code -a codex");
   assert.match(tree.read(".claude/skills/ship/SKILL.md"), /^description: Ship a release$/m);
 });
+
+Deno.test("a section for one agent leaves the marks of tools' blocks, and the heading above it, where they are", async () => {
+  const text = "Use tabs.\n\n<!-- kit:setup:BEGIN -->\n## Setup\n\nCopy the folder.\n\n### With a stack\n\n" +
+    "#### Codex\n\nRun the init skill.\n\n<!-- kit:setup:END -->\n\n<!-- kit:merge:BEGIN -->\n## Merging\n\n" +
+    "Keep both sides.\n\n### Codex\n\nAsk before you merge.\n\n<!-- kit:merge:END -->\n";
+  using tree = await unified({
+    "AGENTS.md": text,
+    "CLAUDE.md": "## Claude Code\n\nPlan first.\n\n## Git\n\nNever push.\n",
+  });
+  assert.equal(tree.read("AGENTS.md"), `${text}\n## Git\n\nNever push.\n`);
+  assert.deepEqual(tree.read("CLAUDE.md").match(/kit:\w+:\w+/g), text.match(/kit:\w+:\w+/g));
+});
+
+Deno.test("a tool's block that holds only a section for one agent stays whole, and with that agent", async () => {
+  const block = "<!-- kit:start -->\n## Codex\n\nRun the init skill.\n<!-- kit:end -->\n";
+  using tree = await unified({
+    "AGENTS.md": `Use tabs.\n\n${block}\n## Tests\n\nRun them all.\n`,
+    "CLAUDE.md": "## Claude Code\n\nPlan first.\n\n## Git\n\nNever push.\n",
+  });
+  assert.equal(tree.read("AGENTS.md"), `Use tabs.\n\n${block}\n## Tests\n\nRun them all.\n\n## Git\n\nNever push.\n`);
+  assert.doesNotMatch(tree.read("CLAUDE.md"), /kit:/);
+});

@@ -4,6 +4,7 @@ import { SELF_NAMES } from "../../agents/names.ts";
 import { AGENTS } from "../../agents/registry.ts";
 import { findHeader, parseFrontMatter } from "../../formats/front_matter.ts";
 import { headingText, isCode, type MarkdownBlock, scanBlocks } from "../../formats/markdown_blocks.ts";
+import { closesToolBlock, opensToolBlock } from "../../formats/tool_blocks.ts";
 import { stringsAt } from "../../formats/values.ts";
 import type { Range } from "../../model/segment.ts";
 
@@ -55,13 +56,39 @@ function mayAddress(body: string): boolean {
   return headings.search(NAME) >= 0 || /for |specific|only|notes/.test(headings.toLowerCase());
 }
 
-/** Where the section of a heading ends, its subsections included. Text under no heading ends at the first. */
-function endOfSection(text: string, headings: readonly MarkdownBlock[], index: number): number {
-  const level = headings[index]?.level ?? Infinity;
-  for (let next = index + 1; next < headings.length; next++) {
-    if (headings[next]!.level! <= level) return headings[next]!.start;
+/**
+ * Where the section of a heading ends, its subsections included. Text under no heading ends at the first.
+ * It takes along neither the end of a tool's block that it stands in, nor the start of the next.
+ */
+function endOfSection(text: string, blocks: readonly MarkdownBlock[], heading?: MarkdownBlock): number {
+  const opened: number[] = [], level = heading?.level ?? Infinity;
+  for (let at = heading ? blocks.indexOf(heading) + 1 : 0; at < blocks.length; at++) {
+    const block = blocks[at]!, { type, start, end } = block;
+    if (type === "heading" && block.level! <= level) return opened.at(-1) === at - 1 ? blocks[at - 1]!.start : start;
+    const comment = type === "comment" ? text.slice(start, end).trim() : "";
+    if (opensToolBlock(comment)) opened.push(at);
+    else if (closesToolBlock(comment) && opened.pop() === undefined && isInToolBlock(text, blocks, heading)) {
+      return start;
+    }
   }
   return text.length;
+}
+
+/** The section of a heading, with the marks of a tool's block that holds nothing else. */
+function withOwnBlock(text: string, blocks: readonly MarkdownBlock[], index: number): Range {
+  const { start } = blocks[index]!, end = endOfSection(text, blocks, blocks[index]);
+  const [above, below] = [blocks[index - 1], blocks.find((block) => block.start === end)];
+  const says = (test: (comment: string) => boolean, block?: MarkdownBlock): boolean =>
+    block?.type === "comment" && test(text.slice(block.start, block.end).trim());
+  return says(opensToolBlock, above) && says(closesToolBlock, below)
+    ? { start: above!.start, end: below!.end }
+    : { start, end };
+}
+
+function isInToolBlock(text: string, blocks: readonly MarkdownBlock[], heading?: MarkdownBlock): boolean {
+  const comments = blocks.filter(({ type, start }) => type === "comment" && start < (heading?.start ?? 0))
+    .map(({ start, end }) => text.slice(start, end).trim());
+  return comments.filter(opensToolBlock).length > comments.filter(closesToolBlock).length;
 }
 
 /**
@@ -85,7 +112,7 @@ export function findAgentSections(text: string): AgentSection[] {
       const isAbove = !isUnder && raw === marker[0] && blocks[index + 1]?.type === "heading";
       sections.push({
         start: isUnder ? headings[current]!.start : block.start,
-        end: endOfSection(text, headings, isAbove ? current + 1 : current),
+        end: endOfSection(text, blocks, headings[isAbove ? current + 1 : current]),
         agents: marker[1]!.split(/[, ]+/).flatMap(idsNamed),
         by: "marker",
       });
@@ -93,7 +120,8 @@ export function findAgentSections(text: string): AgentSection[] {
       // A second title is mostly that of another file, pasted in.
       const title = headingText(text, block),
         agents = block.level === 1 && !ADDRESS.test(title) ? [] : agentsInHeading(title);
-      sections.push({ start: block.start, end: endOfSection(text, headings, current), agents, by: "heading" });
+      if (agents.length === 0) return;
+      sections.push({ ...withOwnBlock(text, blocks, index), agents, by: "heading" });
     }
   });
   return sections.filter(({ agents }) => agents.length > 0);

@@ -11,7 +11,7 @@ import type { Plan } from "../write/plan.ts";
 import { linesIn, type TwinContent, type TwinForm, twinText, writeTwin } from "./form.ts";
 import { movedText } from "./moved_links.ts";
 
-/** A section for one agent, and the heading line that it stood before. */
+/** A section for one agent, and the heading or comment that it stood before. */
 export interface OwnSection {
   text: string;
   agents: string[];
@@ -27,7 +27,9 @@ export function splitOwnSections(text: string): { shared: string; own: OwnSectio
     // The index closes the shared text, even where it follows such a section.
     const index = findRuleIndex(text),
       end = index && index.start > start ? Math.min(index.start, sectionEnd) : sectionEnd;
-    own.push({ text: text.slice(start, end).trim(), agents, before: /^#.*/.exec(text.slice(end))?.[0] });
+    const isLast = index !== undefined && text.slice(end, index.start + 1).trim() === "<";
+    const before = isLast ? undefined : /^\s*((?:#|<!--).*)/.exec(text.slice(end))?.[1];
+    own.push({ text: text.slice(start, end).trim(), agents, before });
     shared += text.slice(at, start);
     at = end;
   }

@@ -89,6 +89,11 @@ export class Arrivals {
     const repeated = file.isEntry ? [] : this.#sentFromAbove(file, passages);
     const staying = (keepsOwn ? [] : findAgentSections(text)).filter((section) => !mayBring?.(section));
     const dropped = [...pointers, ...stock, ...repeated, ...staying].sort((a, b) => a.start - b.start);
-    return { mergeable: { path, text, dropped }, brought, hasRules: outside([...passages], dropped).length > 0 };
+    const returning = path === this.#hub ? staying : [];
+    return {
+      mergeable: { path, text, dropped, returning },
+      brought,
+      hasRules: outside([...passages], dropped).length > 0,
+    };
   }
 }

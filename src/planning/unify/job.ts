@@ -21,6 +21,8 @@ export interface UnifyOptions {
   movesSections?: boolean;
   /** Whether an agent's limit on instructions may be raised in the project's config. */
   raisesLimits?: boolean;
+  /** Whether always-on rule files that are twins stay so, even if they would now fit into one file. */
+  keepsLayout?: boolean;
   /** The kinds that are shared only when asked for. */
   kinds?: readonly ToolKind[];
 }

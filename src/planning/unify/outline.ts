@@ -106,14 +106,31 @@ export function copyOfBranch(branch: Branch): Branch {
   return { ...branch, body: [...branch.body], children: branch.children.map(copyOfBranch) };
 }
 
-/** The tree less some pieces, and less the sections that this leaves empty. */
-export function withoutPieces(branch: Branch, isDropped: (piece: Piece) => boolean): Branch {
+/** The tree less some pieces, and less the sections that this leaves empty, unless a heading in them `returns`. */
+export function withoutPieces(
+  branch: Branch,
+  isDropped: (piece: Piece) => boolean,
+  returns: (heading: Piece) => boolean,
+): Branch {
   const saysSomething = (one: Branch): boolean => one.children.length > 0 || one.body.some(({ key }) => key !== "");
-  const children = branch.children.flatMap((child) => {
-    const kept = withoutPieces(child, isDropped);
-    return saysSomething(kept) || !(saysSomething(child) || isDropped(child.heading!)) ? [kept] : [];
-  });
-  return { ...branch, body: branch.body.filter((piece) => !isDropped(piece)), children };
+  const result: Branch = { ...branch, body: branch.body.filter((piece) => !isDropped(piece)), children: [] };
+  for (const child of branch.children) {
+    const kept = withoutPieces(child, isDropped, returns);
+    const isAwaited = !isDropped(child.heading!) && child.children.some(({ heading }) => returns(heading!));
+    if (saysSomething(kept) || isAwaited || !(saysSomething(child) || isDropped(child.heading!))) {
+      result.children.push(kept);
+    } else branchesOf(result).at(-1)!.body.push(...openEnds(kept, isDropped));
+  }
+  return result;
+}
+
+/** The marks in a section that go on without it, since their tool's block reaches beyond it. */
+function openEnds({ heading, body }: Branch, isDropped: (piece: Piece) => boolean): Piece[] {
+  const { lead = "", line } = heading!;
+  const opening: Piece = { ...heading!, type: "comment", text: lead.trim(), key: "", lead: "" };
+  opening.line = line - lead.split("\n").length + 1;
+  const marks = [opening, ...body].filter((piece) => !isDropped(piece) && (opensBlock(piece) || closesBlock(piece)));
+  return marks.filter(opensBlock).length * 2 === marks.length && marks[0] && opensBlock(marks[0]) ? [] : marks;
 }
 
 export function headingAt(level: number, heading: Piece): Piece {

@@ -271,8 +271,10 @@ class Gatherer {
     }
     const ownText = (path: string): string => splitOwnSections(textOf(path)).own.map(({ text }) => text).join("");
     const areApart = this.#isApart && copies.some((path) => ownText(path) !== ownText(hub));
+    const isVerbatim = this.#isVerbatim &&
+      copies.some((path) => movedText(project.place, textOf(hub), dirname(hub), dirname(path)) !== textOf(hub));
     job.twins.push({
-      kind: areApart ? "entry-apart" : this.#isVerbatim ? "entry-verbatim" : "entry",
+      kind: areApart ? "entry-apart" : isVerbatim ? "entry-verbatim" : "entry",
       paths: [hub, ...copies.filter((path) => !merge.varies(path))],
     });
   }

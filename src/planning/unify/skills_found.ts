@@ -33,8 +33,10 @@ export function skillsAt(job: Job, site: Site): Skill[] {
   const { now } = job;
   if (!mayHoldSkills(now, site)) return [];
   const items = now.adapters.flatMap((adapter) => skillItems(now, adapter, site));
+  // A twin stays one, even where an agent may now take its copy in another folder.
   const isMeant = (item: Item): boolean =>
-    isLive(item) || /^(?:invalid-|missing-field|no-front-matter|hidden)/.test(item.reason.code);
+    isLive(item) || job.recorded.has(dirname(item.realPath)) ||
+    /^(?:invalid-|missing-field|no-front-matter|hidden)/.test(item.reason.code);
   // The copy that an earlier run followed stays the first.
   const place = (folder: string): number => job.recorded.get(folder) ?? job.recorded.size;
   return [...groupBy(items.filter(isMeant), nameOf)].flatMap(([name, items]) => {

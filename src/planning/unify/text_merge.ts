@@ -18,6 +18,8 @@ import type { RuleFile } from "./site.ts";
 export interface Mergeable extends Pick<RuleFile, "path" | "text"> {
   /** Passages that are left out, such as pointers to the text that this becomes part of. */
   dropped?: readonly Range[];
+  /** Sections among those that go back in their place afterwards, so that the headings above them must stay. */
+  returning?: readonly Range[];
   /** Set for a text that opens another file than its own, where its front matter would mean nothing. */
   dropsHeader?: boolean;
 }
@@ -60,7 +62,7 @@ export class TextMerge {
     this.#isChanged = header !== undefined || (first.dropped?.length ?? 0) > 0;
   }
 
-  #outlineOf({ path, text, dropped = [] }: Mergeable): TextOutline {
+  #outlineOf({ path, text, dropped = [], returning = [] }: Mergeable): TextOutline {
     const { passages, place } = this.#job.draft.original;
     const home = { path: child(this.#folder, "_"), root: place.projectRoot };
     const index = findRuleIndex(text), left = [...dropped, ...index ? [index] : []];
@@ -76,7 +78,8 @@ export class TextMerge {
       // A heading that says something by itself may get text under it, and is then no passage.
       if (isLeft({ line }) || text[start] === "#") this.#job.release(key);
     }
-    return { head, root: ranges.length > 0 ? withoutPieces(root, isLeft) : root };
+    const returns = ({ line }: Piece): boolean => returning.some(({ start }) => lineAt(source, start) === line);
+    return { head, root: ranges.length > 0 ? withoutPieces(root, isLeft, returns) : root };
   }
 
   #winner(held: Piece, added: Piece): Piece | undefined {

@@ -5,6 +5,7 @@ import type { Project } from "../../analysis/project/project.ts";
 import { agentsInUse } from "../../analysis/settings/agents_in_use.ts";
 import { NO_SETTINGS, SETTINGS_FILE, SETTINGS_VERSION } from "../../analysis/settings/settings.ts";
 import { openDocument, writeDocument } from "../../formats/document.ts";
+import { groupBy } from "../../model/group_by.ts";
 import type { Remark } from "../../model/remark.ts";
 import { UserError } from "../../model/user_error.ts";
 import { basename, dirname, isWithin } from "../../workspace/paths.ts";
@@ -12,6 +13,7 @@ import { DraftPlan } from "../draft_plan.ts";
 import { editSettings } from "../fix/settings_file.ts";
 import { type CarriedEdits, carryEdits, twinSetOf } from "../twins/carry.ts";
 import { pathsOf, planTwinRecord, readTwins } from "../twins/record.ts";
+import { ruleNameOf } from "../twins/rule_form.ts";
 import type { Plan } from "../write/plan.ts";
 import { Blocks } from "./blocks.ts";
 import { chezmoiRemarks } from "./chezmoi.ts";
@@ -27,7 +29,7 @@ import { noteSelfMentions, repointReferences } from "./references.ts";
 import { dropReplacedRules, skillForRule } from "./rule_skills.ts";
 import { giveTwins, indexLinesOf, lacksForm, type RuleSet, ruleSetsOf } from "./scoped_rules.ts";
 import { type Gathering, shareText } from "./shared_text.ts";
-import { type RuleFile, ruleFilesAt, type Site, sitesOf } from "./site.ts";
+import { itemsAt, type RuleFile, ruleFilesAt, type Site, sitesOf } from "./site.ts";
 import { skillLinesOf } from "./skill_index.ts";
 import { settleAgain, type SharedSkills, shareSkills, warnOfMissed } from "./skills.ts";
 import { shareTools } from "./tools/share_tools.ts";
@@ -42,10 +44,20 @@ export interface UnifyPlan {
   after: Project;
 }
 
+/** Where `unify` left always-on rule files as twins for their size, only `unify` merges them. */
+function keptRuleFiles({ options, recorded, draft: { original } }: Job, site: Site): boolean {
+  if (!options.keepsLayout || recorded.size === 0) return false;
+  const rules = original.adapters.flatMap((adapter) => itemsAt(original, adapter, site))
+    .filter(({ kind, realPath }) => kind === "rule" && recorded.has(realPath));
+  // An edit may have made one twin always on, and that rule does move.
+  return [...groupBy(rules, ({ realPath }) => ruleNameOf(realPath)).values()].some((twins) =>
+    new Set(twins.map(({ realPath }) => realPath)).size > 1 && twins.every(({ load }) => load === "always-on")
+  );
+}
+
 function unifySite(job: Job, project: Project, site: Site, blocks: Blocks, layoutFor: Gathering["layoutFor"]): void {
-  const files = ruleFilesAt(job, project, site),
-    isMerged = ({ rule, isEntry }: RuleFile): boolean =>
-      rule.load === "always-on" && (isEntry || !blocks.keepsRuleFiles(site));
+  const files = ruleFilesAt(job, project, site), keepsFiles = blocks.keepsRuleFiles(site) || keptRuleFiles(job, site);
+  const isMerged = ({ rule, isEntry }: RuleFile): boolean => rule.load === "always-on" && (isEntry || !keepsFiles);
   const sets = ruleSetsOf(job, files.filter((file) => !isMerged(file)), blocks.has(site, "rules"));
   const converted = new Map<RuleSet, string>();
   let shared: SharedSkills = { skills: [], missed: [] };
