@@ -491,3 +491,14 @@ Deno.test("a dead link that happens to lead somewhere from a new twin leaves not
   });
   assert.ok(tree.read(".windsurf/rules/web.md").endsWith(body));
 });
+
+Deno.test("a stub never overwrites the skill that it points to, but a shorter version may", async () => {
+  const steps = Array.from({ length: 12 }, (_, at) => `${at + 1}. Check the part numbered ${at}.\n`).join("");
+  const head = "---\nname: ship\ndescription: Ship it.\n---\n", full = ".agents/skills/ship/SKILL.md";
+  const bodies = [[`Read \`${full}\` instead.\n`, steps], [`See ../../../${full}.\n`, steps], ["Just tag it.\n"]];
+  for (const [short, kept = short] of bodies) {
+    const files = { ...TEAM, [full]: head + steps, ".claude/skills/ship/SKILL.md": head + short };
+    using tree = await unified(files, "--prefer claude-code");
+    assert.equal(tree.read(full), head + kept);
+  }
+});

@@ -1,11 +1,13 @@
 // Settles which version of a skill stays, where its copies differ.
 
+import { Locations } from "../../agents/shared/locations.ts";
 import { ruleKey } from "../../analysis/compare/rule_key.ts";
 import type { Project } from "../../analysis/project/project.ts";
 import { groupBy } from "../../model/group_by.ts";
 import { SKILL_FILE } from "../../model/vocabulary.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
-import { child, join } from "../../workspace/paths.ts";
+import { child, isWithin, join } from "../../workspace/paths.ts";
+import type { Place } from "../../workspace/place.ts";
 import { textAt } from "../sync/automatic/skills_found.ts";
 import { ruleIn } from "../twins/rule_form.ts";
 import { bundledName, filesOfSkill, SKILL_FORM } from "../twins/skill_form.ts";
@@ -38,7 +40,8 @@ export function settle(job: Job, { name, folders }: Skill): string[] {
   const texts = versions.map((
     [folder],
   ): [string, string] => [pathIn(folder!), isMarkdown(file) ? textAt(now.place.workspace, pathIn(folder!)) : ""]);
-  const choices = versionsOfTexts(texts), winner = job.choose(subject, choices);
+  const choices = versionsOfTexts(texts), chosen = job.choose(subject, choices);
+  const winner = chosen === undefined ? undefined : behindStub(now.place, versions, chosen);
   job.report(subject, choices, winner);
   if (winner === undefined) return [];
   const source = versions[winner]![0]!, lines = SKILL_FORM.read(now, source, source)!;
@@ -54,6 +57,20 @@ export function settle(job: Job, { name, folders }: Skill): string[] {
     (plan) => folders.forEach((folder) => SKILL_FORM.write(plan, now, folder, content)),
   );
   return isDone ? [source, ...folders.filter((folder) => folder !== source)] : [];
+}
+
+/** A stub that sends its reader to a fuller version would overwrite what it points to, so that one wins for it. */
+function behindStub(place: Place, versions: readonly string[][], chosen: number): number {
+  const { workspace, projectRoot } = place, at = new Locations(place), [folder] = versions[chosen] as [string];
+  const textOf = (folder: string): string => textAt(workspace, child(folder, SKILL_FILE)), text = textOf(folder);
+  const named = (text.match(/[\w.~/-]+/g) ?? []).filter((word) => word.includes("/"))
+    .flatMap((path) =>
+      [folder, projectRoot].map((base) => workspace.realPath(at.pathFrom(path.replace(/\.$/, ""), base)))
+    );
+  const fuller = versions.findIndex((folders) =>
+    text.length * 2 < textOf(folders[0]!).length && folders.some((other) => named.some((path) => isWithin(other, path)))
+  );
+  return fuller < 0 ? chosen : behindStub(place, versions, fuller);
 }
 
 function markdownOf({ place }: Project, folder: string): string[] {
