@@ -697,7 +697,13 @@ Deno.test("a pointer takes along its lead-in, and what it says of its own file",
     using tree = await unified({ "AGENTS.md": "Use tabs.\n", "CLAUDE.md": `Never push to main.\n\n${pointer}\n` });
     assert.equal(tree.read("AGENTS.md"), "Use tabs.\n\nNever push to main.\n", pointer);
   }
-  for (const rule of ["Do not put secrets here.", "This file exists only for CI so never delete it."]) {
+  for (
+    const rule of [
+      "Do not put secrets here.",
+      "Do not add files here.",
+      "This file exists only for CI so never delete it.",
+    ]
+  ) {
     using tree = await unified({ "AGENTS.md": "Use tabs.\n", "CLAUDE.md": `See AGENTS.md. ${rule}\n` });
     assert.ok(tree.read("AGENTS.md").includes(rule));
   }

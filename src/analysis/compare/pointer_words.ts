@@ -71,7 +71,8 @@ export function isAboutPointing(clause: string): boolean {
   if (ABOUT_ITSELF.test(lower)) {
     return !words.some((word) => word !== "ensure" && word !== "always" && ORDERS.has(word));
   }
-  return /\b(?:here|instead)\b|\bon this file\b/.test(lower) &&
+  if (/^(?:update|edit) instead$/.test(words.join(" "))) return true;
+  return /\bhere\b|\bon this file\b/.test(lower) && /\b(?:content|guidance|instructions|rules)\b/.test(lower) &&
     words.every((word) => POINTER_WORDS.has(word) || WHERE_TO_WRITE.has(word));
 }
 

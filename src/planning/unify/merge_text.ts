@@ -8,12 +8,11 @@ import {
   closesBlock,
   copyOfBranch,
   headingAt,
-  markerOf,
   opensBlock,
   type Piece,
   piecesOf,
-  withMarker,
 } from "./outline.ts";
+import { markerOf, withMarker } from "./print_outline.ts";
 import { versionsAnywhere, versionsNearby } from "./versions.ts";
 
 /** Two versions of a passage: the one that the merged text holds, and the one that was to be added. */

@@ -8,7 +8,8 @@ import type { Place } from "../../workspace/place.ts";
 import { twinText, writeTwin } from "../twins/form.ts";
 import { movedText, pathsWrittenIn } from "../twins/moved_links.ts";
 import type { Job } from "./job.ts";
-import { type Branch, outlineOf, printOutline } from "./outline.ts";
+import { type Branch, outlineOf } from "./outline.ts";
+import { printOutline } from "./print_outline.ts";
 import { AGENTS_MD, ruleFilesAt, sitesOf } from "./site.ts";
 
 /** The folder that holds every file which a section names, if it names at least two. */

@@ -10,8 +10,9 @@ import { child } from "../../workspace/paths.ts";
 import { ruleNameOf } from "../twins/rule_form.ts";
 import type { Job } from "./job.ts";
 import { mergeText } from "./merge_text.ts";
-import { outlineOf, type Piece, piecesOf, printOutline, type TextOutline, withoutPieces } from "./outline.ts";
+import { outlineOf, type Piece, piecesOf, type TextOutline, withoutPieces } from "./outline.ts";
 import type { Version } from "./prefer.ts";
+import { printOutline } from "./print_outline.ts";
 import type { RuleFile } from "./site.ts";
 
 /** A file's text as it is to be merged. Its lines are numbered as on disk. */
