@@ -36,7 +36,7 @@ export async function runUnify(
     { ...project, adapters: project.adapters.filter(({ id }) => agents.includes(id)) },
     project,
   );
-  const { plan, remarks, moves, conflicts, after } = planUnify(served, { ...options, keepsLayout: command === "sync" });
+  const { plan, remarks, moves, conflicts, after } = planUnify(served, options);
   const display = displayFrom(io, flags, place), summary = movesSummary(display, moves, flags.verbose);
 
   let found: Everywhere | undefined;

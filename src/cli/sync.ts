@@ -63,6 +63,7 @@ export const command: Command = defineCommand({
         project: everywhere,
         user: flags.user,
         method: flags.method,
+        keepsLayout: true,
       });
       return flags.check && (!isInStep || failsUnread(io, flags, place, project.start().surfaces)) ? 1 : 0;
     }

@@ -79,3 +79,8 @@ export function withoutLinkFolders(text: string): string {
     "](",
   );
 }
+
+/** Whether a text leads in to what follows it, emphasised or not. */
+export function endsInColon(text: string): boolean {
+  return /:[*_]*\s*$/.test(text);
+}

@@ -5,7 +5,7 @@ import { type ReasonCode, REASONS } from "../../model/reason.ts";
 import { positionAt } from "../../model/segment.ts";
 import type { Kind } from "../../model/vocabulary.ts";
 import { ancestry, basename, dirname, isWithin, join, relative } from "../../workspace/paths.ts";
-import { failed, isBlankFile } from "../../workspace/workspace.ts";
+import { failed, isBlankFile, type Workspace } from "../../workspace/workspace.ts";
 import { isEntryFileName } from "../compare/references.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { comesLater } from "./shared/checkout.ts";
@@ -105,13 +105,17 @@ function isInOwnPlace({ project, surfaces }: Context, { agent, kind, path }: Ite
     (user !== undefined && isWithin(join(surfaces[index]!.configDir, user), path));
 }
 
+function isPlainMarkdown(workspace: Workspace, path: string): boolean {
+  const file = workspace.read(path);
+  return !failed(file) && !file.text.startsWith("---");
+}
+
 /** Someone whose rules load knows their extension, so a subfolder of plain Markdown among them holds something else. */
 function isKeptBesideRules(
   { items, place: { workspace } }: Context,
   { agent, kind, name, path, reason }: Item,
 ): boolean {
-  const file = kind === "rule" && reason.code === "wrong-extension" ? workspace.read(path) : undefined;
-  if (!file || failed(file) || file.text.startsWith("---")) return false;
+  if (kind !== "rule" || reason.code !== "wrong-extension" || !isPlainMarkdown(workspace, path)) return false;
   // Nobody keeps rules this far down without knowing the format.
   if (name.split("/").length > 2) return true;
   const folders = items.filter((item) => item.agent === agent && item.kind === kind && isLive(item)).map(({ path }) =>
@@ -125,8 +129,7 @@ function isNoSubagent({ items, place: { workspace } }: Context, { agent, kind, p
   if (kind !== "subagent") return false;
   const isBelowOne = /\/agents\/[^/]+\/[^/]+$/.test(path) &&
     items.some((item) => item.agent === agent && item.kind === kind && isLive(item));
-  const file = reason.code === "wrong-depth" || isBelowOne ? workspace.read(path) : undefined;
-  return isEntryFileName(path) || (file !== undefined && !failed(file) && !file.text.startsWith("---"));
+  return isEntryFileName(path) || ((reason.code === "wrong-depth" || isBelowOne) && isPlainMarkdown(workspace, path));
 }
 
 /** Why the file may well be as it is meant to be, if there is a sign of that. */

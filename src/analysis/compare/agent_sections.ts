@@ -56,6 +56,11 @@ function mayAddress(body: string): boolean {
   return headings.search(NAME) >= 0 || /for |specific|only|notes/.test(headings.toLowerCase());
 }
 
+/** Empty for any block that is no comment. */
+function commentIn(text: string, block?: MarkdownBlock): string {
+  return block?.type === "comment" ? text.slice(block.start, block.end).trim() : "";
+}
+
 /**
  * Where the section of a heading ends, its subsections included. Text under no heading ends at the first.
  * It takes along neither the end of a tool's block that it stands in, nor the start of the next.
@@ -63,9 +68,9 @@ function mayAddress(body: string): boolean {
 function endOfSection(text: string, blocks: readonly MarkdownBlock[], heading?: MarkdownBlock): number {
   const opened: number[] = [], level = heading?.level ?? Infinity;
   for (let at = heading ? blocks.indexOf(heading) + 1 : 0; at < blocks.length; at++) {
-    const block = blocks[at]!, { type, start, end } = block;
+    const block = blocks[at]!, { type, start } = block;
     if (type === "heading" && block.level! <= level) return opened.at(-1) === at - 1 ? blocks[at - 1]!.start : start;
-    const comment = type === "comment" ? text.slice(start, end).trim() : "";
+    const comment = commentIn(text, block);
     if (opensToolBlock(comment)) opened.push(at);
     else if (closesToolBlock(comment) && opened.pop() === undefined && isInToolBlock(text, blocks, heading)) {
       return start;
@@ -78,16 +83,13 @@ function endOfSection(text: string, blocks: readonly MarkdownBlock[], heading?: 
 function withOwnBlock(text: string, blocks: readonly MarkdownBlock[], index: number): Range {
   const { start } = blocks[index]!, end = endOfSection(text, blocks, blocks[index]);
   const [above, below] = [blocks[index - 1], blocks.find((block) => block.start === end)];
-  const says = (test: (comment: string) => boolean, block?: MarkdownBlock): boolean =>
-    block?.type === "comment" && test(text.slice(block.start, block.end).trim());
-  return says(opensToolBlock, above) && says(closesToolBlock, below)
+  return opensToolBlock(commentIn(text, above)) && closesToolBlock(commentIn(text, below))
     ? { start: above!.start, end: below!.end }
     : { start, end };
 }
 
 function isInToolBlock(text: string, blocks: readonly MarkdownBlock[], heading?: MarkdownBlock): boolean {
-  const comments = blocks.filter(({ type, start }) => type === "comment" && start < (heading?.start ?? 0))
-    .map(({ start, end }) => text.slice(start, end).trim());
+  const comments = blocks.filter(({ start }) => start < (heading?.start ?? 0)).map((block) => commentIn(text, block));
   return comments.filter(opensToolBlock).length > comments.filter(closesToolBlock).length;
 }
 

@@ -1,5 +1,6 @@
 // Finds the passages that say no more than "read that file".
 
+import { endsInColon } from "../../formats/markdown_inline.ts";
 import type { Source } from "../../model/segment.ts";
 import { dirname, join } from "../../workspace/paths.ts";
 import type { Place } from "../../workspace/place.ts";
@@ -33,7 +34,7 @@ function filesPointedTo(text: string, { start, end, isCode }: Passage): string[]
 
 /** The passage that ends in a colon before the list or the paragraph at `index`. */
 function leadInOf(raws: (index: number) => string, passages: readonly Passage[], index: number): number | undefined {
-  const leadsIn = (at: number): boolean => /:[*_]*\s*$/.test(raws(at));
+  const leadsIn = (at: number): boolean => endsInColon(raws(at));
   let at = index - 1;
   while (at >= 0 && LIST_ITEM.test(raws(index)) && LIST_ITEM.test(raws(at)) && !leadsIn(at)) at--;
   return passages[at]?.section === passages[index]!.section && leadsIn(at) ? at : undefined;

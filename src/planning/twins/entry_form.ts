@@ -27,7 +27,7 @@ export function splitOwnSections(text: string): { shared: string; own: OwnSectio
     // The index closes the shared text, even where it follows such a section.
     const index = findRuleIndex(text),
       end = index && index.start > start ? Math.min(index.start, sectionEnd) : sectionEnd;
-    const isLast = index !== undefined && text.slice(end, index.start + 1).trim() === "<";
+    const isLast = index !== undefined && end <= index.start && text.slice(end, index.start).trim() === "";
     const before = isLast ? undefined : /^\s*((?:#|<!--).*)/.exec(text.slice(end))?.[1];
     own.push({ text: text.slice(start, end).trim(), agents, before });
     shared += text.slice(at, start);

@@ -11,6 +11,7 @@ import { UserError } from "../../model/user_error.ts";
 import { SKILL_FILE } from "../../model/vocabulary.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
 import { basename, dirname } from "../../workspace/paths.ts";
+import { MANUAL_FIELD } from "../manual_skills.ts";
 import { pathsShownFrom } from "../../workspace/place.ts";
 import type { Plan } from "../write/plan.ts";
 import { commandIn, commandKindIn, commandText } from "./command_form.ts";
@@ -22,8 +23,6 @@ import { RULE_EXTENSION, type RuleKind, ruleKindIn } from "./rule_kinds.ts";
 export interface Rule extends RuleSpec {
   body: string;
 }
-
-const MANUAL_KEY = "disable-model-invocation";
 
 /** `web` for `web.mdc`, `web.instructions.md` and `web/SKILL.md`. */
 export function ruleNameOf(path: string): string {
@@ -37,7 +36,7 @@ export function ruleIn(path: string, text: string, kind?: RuleKind): Rule | unde
   const description = stringAt(fields, "description")?.trim().replace(/\s+/g, " ") || undefined;
   const about = { name: ruleNameOf(path), description, body: withoutBom(text.slice(bodyStart)) };
   if (basename(path) === SKILL_FILE) {
-    return { ...about, load: String(fields[MANUAL_KEY]) === "true" ? "manual" : "skill-gated" };
+    return { ...about, load: String(fields[MANUAL_FIELD]) === "true" ? "manual" : "skill-gated" };
   }
   const scope = state === "invalid" ? undefined : writtenScope(basename(path), fields, kind?.codec);
   return scope && { ...about, load: scope.load, globs: scope.load === "path-scoped" ? scope.globs : undefined };
@@ -54,8 +53,8 @@ export function openingOf(body: string): string {
 }
 
 export function skillText({ name, description, load, body }: Rule, held: string = ""): string {
-  const fields = { name, description: description ?? openingOf(body), [MANUAL_KEY]: load === "manual" || undefined };
-  return withFields(held, fields, [MANUAL_KEY], {}, body);
+  const fields = { name, description: description ?? openingOf(body), [MANUAL_FIELD]: load === "manual" || undefined };
+  return withFields(held, fields, [MANUAL_FIELD], {}, body);
 }
 
 /** A mention that came from another agent's rule must not become an import. One that the file has already is meant as one. */

@@ -33,7 +33,7 @@ function suspectsOf({ change }: Loss): readonly Part[] {
 }
 
 function allHoldRuleFiles({ now }: Job, site: Site): boolean {
-  return !lacksForm(now, site, { rule: { load: "always-on", body: "" }, paths: [] });
+  return !lacksForm(now, site, { rule: { load: "always-on", body: "" } });
 }
 
 /** A cut also shows as the loss of a file whose text has moved, which names no cause. */

@@ -2,7 +2,6 @@
 
 import { withHeaderRaised } from "../../agents/shared/written_scope.ts";
 import { isOverwritten } from "../../analysis/compare/generated.ts";
-import { groupBy } from "../../model/group_by.ts";
 import { failed } from "../../workspace/workspace.ts";
 import { isEditable } from "../twins/form.ts";
 import type { Job } from "./job.ts";
@@ -13,7 +12,7 @@ export function raiseLateHeaders(job: Job, sites: readonly Site[]): void {
   for (const site of sites) {
     const rules = now.adapters.flatMap((adapter) => itemsAt(now, adapter, site))
       .filter(({ kind, line, via }) => kind === "rule" && line === undefined && via.length === 0);
-    for (const path of groupBy(rules, ({ realPath }) => realPath).keys()) {
+    for (const path of new Set(rules.map(({ realPath }) => realPath))) {
       const file = now.place.workspace.read(path);
       const text = failed(file) || !isEditable(file) ? undefined : withHeaderRaised(file.text);
       if (text === undefined || isOverwritten(text) || !isSiteOwn(now, site, path) || isWaived(now, [path])) continue;

@@ -1,6 +1,7 @@
 // Merges one text into another under its headings, each passage once, with no word changed.
 
 import { headingKey, SELF } from "../../analysis/compare/normalise.ts";
+import { endsInColon } from "../../formats/markdown_inline.ts";
 import { groupBy } from "../../model/group_by.ts";
 import {
   type Branch,
@@ -8,6 +9,7 @@ import {
   closesBlock,
   copyOfBranch,
   headingAt,
+  isNumbered,
   opensBlock,
   type Piece,
   piecesOf,
@@ -41,13 +43,12 @@ const MAX_OPENING = 3;
 const UNTITLED = "general";
 
 const isRule = ({ key }: Piece): boolean => key !== "";
-const leadsIn = ({ text }: Piece): boolean => /:[*_]*\s*$/.test(text);
+const leadsIn = ({ text }: Piece): boolean => endsInColon(text);
 const weight = (pieces: readonly Piece[]): number => pieces.reduce((sum, { key }) => sum + key.length, 0);
 
 /** Pieces that make sense only together: an item with what is nested in it, a table, a numbered list. */
 function unitsOf(body: readonly Piece[]): Piece[][] {
   const units: Piece[][] = [];
-  const isNumbered = ({ type, text }: Piece): boolean => type === "list-item" && /^\d/.test(text);
   for (const piece of body) {
     const open = units.at(-1), first = open?.[0];
     const continues = first && (piece.indent > 0 || (isNumbered(first) && isNumbered(piece)) ||

@@ -41,6 +41,10 @@ export interface TextOutline {
   root: Branch;
 }
 
+export function isNumbered(piece?: Piece): boolean {
+  return piece?.type === "list-item" && /^\d/.test(piece.text);
+}
+
 export function opensBlock({ type, text }: Pick<Piece, "type" | "text">): boolean {
   return type === "comment" && opensToolBlock(text);
 }

@@ -1,7 +1,7 @@
 // Prints a tree of sections again with its own spacing, and keeps its lists in order.
 
 import { withFenceClosed } from "../../formats/markdown_blocks.ts";
-import { type Piece, piecesOf, type TextOutline } from "./outline.ts";
+import { isNumbered, type Piece, piecesOf, type TextOutline } from "./outline.ts";
 
 /** What stands before the words of a list item. */
 export function markerOf(item: string): string {
@@ -16,7 +16,6 @@ export function withMarker(item: string, marker: string): string {
 
 /** New markers for each numbered list that has lost or gained an item. */
 function renumbered(pieces: readonly Piece[]): Map<Piece, string> {
-  const isNumbered = (piece?: Piece): boolean => piece?.type === "list-item" && /^\d/.test(piece.text);
   const lists: Piece[][] = [[]];
   for (const piece of pieces.filter(({ indent }) => indent === 0)) {
     if (isNumbered(piece)) lists.at(-1)!.push(piece);
@@ -48,7 +47,7 @@ function gapBetween(before: Piece, piece: Piece): string {
     return piece.follows?.type === "table-row" && !/\n\s*\n/.test(piece.gap) ? "\n" : "\n\n";
   }
   if (piece.type === "list-item" && before.type === "list-item") {
-    const isOtherList = piece.indent + before.indent === 0 && /^\d/.test(piece.text) !== /^\d/.test(before.text);
+    const isOtherList = piece.indent + before.indent === 0 && isNumbered(piece) !== isNumbered(before);
     return isOtherList ? "\n\n" : "\n";
   }
   const keepsPlace = piece.follows &&
@@ -67,16 +66,11 @@ export function printOutline({ head, root }: TextOutline, eol: string, swap?: Re
     if (!inList(piece)) bullets.clear();
     const bullet = own && (piece.path !== pieces[0]!.path && bullets.get(piece.indent) || own);
     if (bullet) bullets.set(piece.indent, bullet);
-    const marker = markers.get(piece);
+    const above = (index > 0 ? gapBetween(pieces[index - 1]!, piece) : "") + lead, marker = markers.get(piece);
+    if (marker) return above + withMarker(text, marker);
+    if (bullet) return above + text.replace(own!, bullet);
     const mayRunOn = piece.type === "fence" && piece.indent === 0 && index < pieces.length - 1;
-    return (index > 0 ? gapBetween(pieces[index - 1]!, piece) : "") + lead +
-      (marker
-        ? withMarker(text, marker)
-        : bullet
-        ? text.replace(own!, bullet)
-        : mayRunOn
-        ? withFenceClosed(text)
-        : text);
+    return above + (mayRunOn ? withFenceClosed(text) : text);
   });
   return (head + body.join("") + (pieces.length > 0 ? "\n" : "")).replace(/\r?\n/g, eol);
 }

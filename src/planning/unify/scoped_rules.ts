@@ -199,7 +199,7 @@ export function ruleSetsOf(job: Job, files: readonly RuleFile[], isFixed: boolea
 }
 
 /** Whether some agent has no rule folder in which it could get the rule as meant. */
-export function lacksForm({ adapters }: Project, site: Site, { rule }: RuleSet): boolean {
+export function lacksForm({ adapters }: Project, site: Site, { rule }: Pick<RuleSet, "rule">): boolean {
   return adapters.some(({ dialect: { rules } }) => rules?.[site.scope] === undefined || !canHold(rules, rule));
 }
 

@@ -1,5 +1,6 @@
 // Gathers a folder's always-on text into one file, and gives each agent that file or a twin of it.
 
+import { onceEach } from "../../analysis/checks/shared/once.ts";
 import { isOverwritten } from "../../analysis/compare/generated.ts";
 import type { Project } from "../../analysis/project/project.ts";
 import { findAnyHeader } from "../../formats/front_matter.ts";
@@ -210,7 +211,7 @@ class Gatherer {
       return void job.attempt(job.show(site.folder), (plan) => this.#rewrites.forEach((one) => this.#write(plan, one)));
     }
     const entries = this.#at.files.filter((file) => this.#isCopy(file));
-    const textOf = (path: string): string => {
+    const textOf = onceEach((path: string): string => {
       const own = this.#isApart ? sectionsFor(this.#at, path, entries) : [];
       const shared = withRuleIndex(merge.text(path), index), held = twinText(project, path);
       const moved = this.#isVerbatim ? shared : movedText(project.place, shared, dirname(hub), dirname(path));
@@ -220,7 +221,7 @@ class Gatherer {
         splitOwnSections(held).shared.trim() === splitOwnSections(text).shared.trim() &&
         own.every((section) => held.includes(section.text));
       return isSame ? held : text;
-    };
+    });
     const linked = job.options.method === "symlink" && !this.#isApart
       ? twins.filter((path) => !merge.varies(path) && dirname(path) === dirname(hub))
       : [];

@@ -6,7 +6,7 @@ import { failed, type TextFile } from "../../../workspace/workspace.ts";
 import type { Context } from "../check.ts";
 import { dependenciesOf } from "../shared/dependencies.ts";
 import { onceEach, oncePer } from "../shared/once.ts";
-import { filesNamed, isAside } from "../stale/project_names.ts";
+import { filesNamed, isInToolOrSample } from "../stale/project_names.ts";
 import { type Claim, disagree, PACKAGE_MANAGERS, TEST_RUNNERS } from "./claims.ts";
 
 export interface Fact {
@@ -119,7 +119,7 @@ function factsOn(context: Context, kind: string, topic: string): Fact[] {
 const factsIn = oncePer((context: Context) =>
   onceEach((key) => {
     const facts = factsOn(context, ...key.split("\0") as [string, string]);
-    return facts.every(({ file }) => isAside(context, file)) ? [] : facts;
+    return facts.every(({ file }) => isInToolOrSample(context, file)) ? [] : facts;
   })
 );
 

@@ -34,6 +34,6 @@ export function filesNamed({ walk, place }: Context, names: readonly string[]): 
 }
 
 /** A file in a dot folder belongs to a tool, and one in a template to the projects that are made from it. */
-export function isAside({ place }: Context, file: string): boolean {
+export function isInToolOrSample({ place }: Context, file: string): boolean {
   return /(?:^|\/)(?:\.[^/]*|templates?|examples?|samples?)\//.test(file.slice(place.projectRoot.length));
 }

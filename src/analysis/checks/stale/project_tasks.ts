@@ -6,7 +6,7 @@ import { folderSpokenFor } from "../../compare/reach.ts";
 import type { Context } from "../check.ts";
 import { onceEach, oncePer } from "../shared/once.ts";
 import { readingsOf } from "../shared/written_paths.ts";
-import { filesNamed, isAside } from "./project_names.ts";
+import { filesNamed, isInToolOrSample } from "./project_names.ts";
 import type { Runner, TaskCall } from "./runners.ts";
 import { dataAt, type TaskReader } from "./task_files.ts";
 
@@ -77,7 +77,7 @@ export class ProjectTasks {
     const isPlaced = folder !== undefined || inPackage !== undefined;
     if (all.length === 0 || (!isPlaced && all.some((file) => this.#defines(call, file)))) return undefined;
     if (own.length === 0 && inPackage !== undefined) return { names: [] };
-    const file = own[0] ?? (isPlaced ? undefined : all.find((file) => !isAside(this.#context, file)));
+    const file = own[0] ?? (isPlaced ? undefined : all.find((file) => !isInToolOrSample(this.#context, file)));
     return file === undefined ? undefined : { file, names: this.#readers(runner.read)(file).names };
   }
 }
