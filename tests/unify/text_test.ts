@@ -769,3 +769,12 @@ Deno.test("a tool's block that holds only a section for one agent stays whole, a
   assert.equal(tree.read("AGENTS.md"), `Use tabs.\n\n${block}\n## Tests\n\nRun them all.\n\n## Git\n\nNever push.\n`);
   assert.doesNotMatch(tree.read("CLAUDE.md"), /kit:/);
 });
+
+Deno.test("a file whose title is the heading of a section joins that section", async () => {
+  const shared = "# Overview\n\nA small agent.\n\n# Style guide\n\n1. Target Python 3.10 or higher.\n";
+  using tree = await unified({
+    "AGENTS.md": `${shared}\n# Commits\n\nSay why.\n`,
+    "CLAUDE.md": "# Style guide\n\n1. Target Python 3.10 or higher.\n2. Keep comments to a minimum.\n",
+  });
+  assert.equal(tree.read("AGENTS.md"), `${shared}2. Keep comments to a minimum.\n\n# Commits\n\nSay why.\n`);
+});

@@ -284,8 +284,10 @@ export function mergeText(into: Branch, whole: Branch, options: MergeOptions): {
   });
   // More than a few opening lines would push the text's own first section down, and belong to none of it.
   const isLongOpening = !merger.isCopy && root.children.length > 0 && added.body.filter(isRule).length > MAX_OPENING;
+  // A whole file may be a copy of one section, whose heading is then its title.
+  const isOneSection = added.heading !== undefined && root.children.some(({ key }) => key === added.key);
   if (options.appends) merger.append(added);
-  else if ((options.topic !== undefined || added.mark) && !isSameTitle && (added.heading ?? first)) {
+  else if ((options.topic !== undefined || added.mark || isOneSection) && !isSameTitle && (added.heading ?? first)) {
     merger.mergeChildren([asSection(options.topic ?? UNTITLED, added)], root);
   } else if (isLongOpening) {
     merger.mergeChildren([
