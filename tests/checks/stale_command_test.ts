@@ -81,7 +81,7 @@ Deno.test("stale_command does not take a tool's package in a dot folder for the 
   assert.equal((await said("web/package.json")).length, 1);
 });
 
-Deno.test("stale_command: a usual name in a subagent counts only if the subagent was written for this project", async () => {
+Deno.test("stale_command: a task in a subagent counts only if the subagent was written for this project", async () => {
   const said = (text) =>
     saidOf(CHECK, "Use tabs.", {
       "package.json": '{"scripts":{"dev":"x","build":"x","seed":"x"}}',
@@ -90,7 +90,7 @@ Deno.test("stale_command: a usual name in a subagent counts only if the subagent
       ".claude/commands/review.md": `${text}\n`,
     }).then((all) => all.map((one) => one.split(" ")[0]));
   assert.deepEqual(await said(run("npm run lint")), ["fyi"]);
-  assert.deepEqual(await said(run("npm run sync-prices")), ["warning"]);
+  assert.deepEqual(await said(run("npm run sync-prices")), ["fyi"]);
   assert.deepEqual(await said(`Read \`src/a.ts\` and \`src/b.ts\`. ${run("npm run lint")}`), ["warning"]);
   assert.deepEqual(await said(run("npm run seed && npm run build && npm run dev && npm run lint")), ["warning"]);
 });

@@ -83,7 +83,7 @@ Deno.test("stale_path: a failed import is broken_import's, and a path that is na
 
 Deno.test("stale_path: git shows that a path was there and where it went, and fix repoints every copy", async () => {
   using tree = gitTree();
-  const text = "Prices are in `lib/prices.ts`, rates in `tools/rates.py`.\n\nTest `./lib/prices.ts` well.\n";
+  const text = "Prices are in `lib/prices.ts`.\n\nTest `./lib/prices.ts` well.\n\n## Rates\n\nSee `tools/rates.py`.\n";
   tree.commit({ "AGENTS.md": text, "CLAUDE.md": text, "lib/prices.ts": SOURCE, "tools/rates.py": "rates = 1\n" });
   tree.commit({ "lib": null, "tools": null, "src/cost.ts": SOURCE });
   const own = async () => (await cliJson(tree, "audit")).findings.filter(({ check }) => check === CHECK);
@@ -226,7 +226,7 @@ Deno.test("stale_path: a file of examples, and a test that is run and never was,
 Deno.test("stale_path: neither a document that quotes a file nor another entry file is where it went", async () => {
   using tree = gitTree();
   tree.commit({
-    "AGENTS.md": "Read `src/cart.ts` and `db/AGENTS.md`.\n",
+    "AGENTS.md": "Read `src/cart.ts`.\n\n## Data\n\nRead `db/AGENTS.md`.\n",
     "src/cart.ts": SOURCE,
     "db/AGENTS.md": "SQL.\n",
   });
@@ -280,7 +280,7 @@ Deno.test("stale_path: a word after a slash may be a route, though a folder of t
 
 Deno.test("stale_path: what a long history never had is FYI, unless it is run or is elsewhere", async () => {
   using tree = gitTree();
-  const text = "Endpoints live in `api/hooks.ts`.\n\nRun `node api/seed.js`.\n";
+  const text = "Endpoints live in `api/hooks.ts`.\n\n## Data\n\nRun `node api/seed.js`.\n";
   tree.commit({
     "AGENTS.md": text,
     "CLAUDE.md": "@AGENTS.md\n\nSee `api/prices.ts`.\n",

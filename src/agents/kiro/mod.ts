@@ -12,6 +12,8 @@ export const kiro: Agent = {
   checked: { evidence: "docs" },
   releases: { "2.18.0": "2026-08-12" },
   markers: [".kiro"],
+  // cc-sdd keeps specs for other agents in Kiro's layout.
+  falseMarkers: [".kiro/settings/templates"],
   configDir: (at) => at.folderFrom("KIRO_HOME", child(at.home, ".kiro")),
   skillFolders: [".kiro/skills"],
   ignoreFiles: { read: [".kiroignore"], evidence: "assumed" },

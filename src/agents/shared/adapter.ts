@@ -47,6 +47,8 @@ export interface Agent {
   releases?: Readonly<Record<string, string>>;
   /** Paths, from a project folder, that only this agent reads or that were made for it. */
   markers: readonly string[];
+  /** Paths that show that a marker was made by another tool, which borrows the agent's layout. */
+  falseMarkers?: readonly string[];
   /** It never starts in a subfolder, so a file of a marker's name there is no sign of it. */
   startsAtRoot?: true;
   /** The project folders in which it looks for skills, the best place for a new one first. */

@@ -8,7 +8,8 @@ import { failed } from "../../workspace/workspace.ts";
 import type { Check, Context, Observation } from "../checks/check.ts";
 import { ownPath } from "../checks/shared/agent_paths.ts";
 import { isKeptForHome } from "../checks/shared/dotfiles.ts";
-import { onlyInstalledFor } from "../checks/shared/guessed_agents.ts";
+import { onlyInstalledFor } from "../checks/shared/installed_agents.ts";
+import { isShipped } from "../checks/shared/shipped.ts";
 import { type InlineWaiver, inlineWaivers } from "../checks/shared/waivers.ts";
 import { type Intention, intentionsFor } from "../settings/settings.ts";
 import type { Weighed } from "./merge.ts";
@@ -62,7 +63,7 @@ export function weigh(context: Context, check: Check, observation: Observation):
   const own = rest.severity ?? check.severity;
   // A chosen severity replaces the check's, and does not raise the cases that the check itself plays down.
   const severity = chosen !== undefined && chosen !== "off" && own === check.severity ? chosen : own;
-  const isElsewhere = check.judgesPlace && isKeptForHome(context, path);
+  const isElsewhere = check.judgesPlace && (isKeptForHome(context, path) || isShipped(context, path));
   const confidence = isElsewhere || restsOn.some(isDoubtful) ? "low" : rest.confidence ?? "high";
   const isMinor = isIntended || counted.length < needed || confidence === "low";
   return {

@@ -4,13 +4,12 @@ import { isRuleText, type Item } from "../../model/item.ts";
 import { lineAt, positionAt } from "../../model/segment.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
 import { isProjectPath } from "../../workspace/place.ts";
-import { isSentUnasked } from "../compare/reach.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { type Claim, CLAIM_WORD, claimsIn, disagree } from "./conflicts/claims.ts";
 import { allows, factsAbout } from "./conflicts/project_facts.ts";
 import { holdsDotfiles } from "./shared/dotfiles.ts";
 import { byChange, countOf } from "./shared/many.ts";
-import { projectFiles, type SentFile, sentFiles } from "./shared/sent_files.ts";
+import { isStandingRule, projectFiles, type SentFile, sentFiles } from "./shared/sent_files.ts";
 import { surestOfEachSubject } from "./shared/surest.ts";
 import { type Prose, proseIn } from "./shared/surroundings.ts";
 import { intentOf } from "./stale/intent.ts";
@@ -72,11 +71,6 @@ function found(
 function folderOf(context: Context, item: Item): string {
   const path = item.via[0] ?? item.path;
   return isProjectPath(context.place, path) ? context.show(path).replace(/(?:^|\/)(?:\..*|[^/]*)$/, "") : "";
-}
-
-/** Any other text is as often taken from a collection as written for the project. */
-function isStandingRule(item: Item): boolean {
-  return isRuleText(item) && isSentUnasked(item);
 }
 
 function againstProject(context: Context, statement: Statement): Observation[] {

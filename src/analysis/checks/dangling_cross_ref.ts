@@ -2,6 +2,8 @@ import { htmlComments, outside } from "../../formats/markdown_inline.ts";
 import { groupBy } from "../../model/group_by.ts";
 import { isRuleText } from "../../model/item.ts";
 import { positionAt } from "../../model/segment.ts";
+import { SKILL_FILE } from "../../model/vocabulary.ts";
+import { removalsOf } from "../../workspace/git/history.ts";
 import { basename, dirname, stem } from "../../workspace/paths.ts";
 import type { Document } from "../compare/document.ts";
 import { isEntryFileName, type Reference, referencesIn, refersTo } from "../compare/references.ts";
@@ -11,16 +13,26 @@ import { bundledFiles, bundledRules } from "./shared/bundled_rules.ts";
 import { comesLater } from "./shared/checkout.ts";
 import { isDeadLink, isExample } from "./shared/dead_link.ts";
 import { pointerTarget } from "./shared/pointer.ts";
-import { isInGeneratedIndex, isPublished } from "./shared/sent_files.ts";
-import { byChange, inThisFile } from "./shared/many.ts";
+import { isInGeneratedIndex, isPublished, isStandingRule } from "./shared/sent_files.ts";
+import { byChange, countOf, inThisFile } from "./shared/many.ts";
 import { proseIn } from "./shared/surroundings.ts";
-import { LEAVING_LINKS, outermostLost, tiesOfLoss } from "./shared/ties.ts";
+import { LEAVING_LINKS, outermostLost, tieOfSection, tiesOfLoss } from "./shared/ties.ts";
 import { type Vantage, vantagesOf } from "./shared/vantage.ts";
 import { isPlaceholder, readingsOf } from "./shared/written_paths.ts";
+import { MAY_BE_ABSENT } from "./stale/intent.ts";
+import { looseName, pathsNamed } from "./stale/project_names.ts";
 
 const STILL_TO_COME = /\b(?:coming soon|planned|tbd|to be (?:written|added|created)|not yet (?:written|created))\b/i;
 
-type Problem = Pick<Observation, "message" | "help" | "severity" | "target" | "restsOn" | "ties" | "habit">;
+/** A text with so many links that never led anywhere was pasted from a web site or another project. */
+const PASTED = 10;
+
+interface Found extends Observation {
+  /** For a link to nothing: what it may mean, and whether it stands in a rule that is sent unasked. */
+  dead?: { readings: string[]; isStanding: boolean };
+}
+
+type Problem = Omit<Found, "agents" | "path">;
 
 /** A reference, with the real file at its path if there is one. */
 type Located = Reference & { file?: string };
@@ -43,7 +55,7 @@ class ReferenceJudge {
     this.#context = context;
   }
 
-  observe(vantage: Vantage, document: Document): Observation[] {
+  observe(vantage: Vantage, document: Document): Found[] {
     const { source, item } = document;
     if (!/\]\(|\.mdc?`/.test(source.text) || pointerTarget(this.#context.place.workspace, document)) return [];
     const reported = new Set<string>();
@@ -114,7 +126,10 @@ class ReferenceJudge {
       : reference.form === "link" || reference.written.includes("/");
     // So does a link to one of the project's own documents, which some agent's settings happen to name.
     const isDocument = !/(?:^|\/)\./.test(show(target));
-    const isMinor = isLinked || isPointer || isExample(from.source, reference) || isDocument ||
+    // A skill's bare names are mostly those of its own documents, or of files that it makes.
+    const isMinor = isLinked || isPointer || basename(from.source.path) === SKILL_FILE ||
+      isExample(from.source, reference) ||
+      isDocument ||
       isEntryFileName(target) || side.isObscured("rule") ||
       (rule.item.scope === "project" && !inProject.has(rule.item.agent));
     return {
@@ -132,10 +147,10 @@ class ReferenceJudge {
     if (form === "link") {
       if (!isDeadLink(this.#context, source, reference)) return undefined;
       // Outside the project a link may mean a file of any project.
-      const prose = proseIn(this.#context)(source.text),
-        { after } = prose.around({ ...reference, start: reference.offset });
+      const prose = proseIn(this.#context)(source.text), range = { ...reference, start: reference.offset };
+      const { after } = prose.around(range);
       const isMinor = item.scope !== "project" || isExample(source, reference) ||
-        prose.isInTemplate(reference.offset) || STILL_TO_COME.test(after) ||
+        prose.isInTemplate(reference.offset) || STILL_TO_COME.test(after) || MAY_BE_ABSENT.test(after) ||
         // Installers leave out the files of a skill whose names start with an underscore.
         isPublished(this.#context, item, source) || (item.kind === "skill" && basename(written).startsWith("_"));
       // The reading that is meant is one of which most exists.
@@ -146,7 +161,11 @@ class ReferenceJudge {
         message: `The link to ${reference.isFromRoot ? written.slice(1) : written} leads to no file.`,
         help: "Correct the path or remove the link.",
         habit: LEAVING_LINKS,
-        ties: readings.filter((path) => lacking(path) === least).flatMap((path) => tiesOfLoss(this.#context, path)),
+        ties: [
+          ...readings.filter((path) => lacking(path) === least).flatMap((path) => tiesOfLoss(this.#context, path)),
+          `${tieOfSection(this.#context, source, range)}\0paths`,
+        ],
+        dead: { readings, isStanding: isStandingRule(item) },
       };
     }
     // Names in capitals, such as PLAN.md, are conventions and not rules.
@@ -181,14 +200,35 @@ function byFolderOfRule({ show }: Context, observation: Observation): Observatio
     : { ...observation, cause: { key: `unshared ${folder}`, message } };
 }
 
+/** A link to what the project has never had, anywhere, came with text that was written elsewhere. */
+function weighedByHistory(context: Context, found: readonly Found[]): Observation[] {
+  const dead = found.filter(({ dead, severity }) => dead && severity !== "fyi");
+  const readings = [...new Set(dead.flatMap(({ dead }) => dead!.readings))];
+  const removals = removalsOf(context.place, readings);
+  const named = pathsNamed(context, new Set(removals ? readings.map(looseName) : []));
+  const isKnown = (path: string): boolean =>
+    !removals || removals.has(path) || named.get(looseName(path))?.length === 1;
+  const unknown = groupBy(dead.filter(({ dead }) => !dead!.readings.some(isKnown)), ({ path }) => path);
+  const foreign = new Set(
+    [...unknown.values()].filter((own) =>
+      !own.some(({ dead }) => dead!.isStanding) || countOf(own, ({ subject }) => subject) >= PASTED
+    ).flat(),
+  );
+  return found.map((one) => {
+    const { dead: _dead, ...observation } = one;
+    return foreign.has(one) ? { ...observation, severity: "fyi" } : observation;
+  });
+}
+
 function run(context: Context): Observation[] {
   const judge = new ReferenceJudge(context);
-  const observations = vantagesOf(context).flatMap((vantage) =>
+  const found = vantagesOf(context).flatMap((vantage) =>
     [...vantage.side.rules, ...vantage.side.skills, ...bundledRules(vantage.start, vantage.side)].filter(({ item }) =>
       vantage.owns(item)
     )
       .flatMap((document) => judge.observe(vantage, document))
   );
+  const observations = weighedByHistory(context, found);
   return [
     ...observations.flatMap((one) => one.target === undefined ? [] : [byFolderOfRule(context, one)]),
     ...byChange(
@@ -209,7 +249,8 @@ export const danglingCrossRef: Check = {
   explanation: "The agent is told to follow text that it does not have. A reference is a Markdown link, or a code " +
     "span that names a rule file. It is FYI when declared intentional, when the referring file is shared by links, " +
     "when the target is an entry file or an ordinary document, when a link or a code span gives a path that the agent can open, " +
-    "for an example or what is still to come, for a link in a published skill or a file outside the project, and for a bare " +
+    "for an example or what is optional or still to come, for a link in a published skill or a file outside the project, " +
+    "for a link to what git never had in pasted documents or in text that loads only when it is picked, for a bare name in a skill, and for a bare " +
     "name that is found nowhere. URLs, web routes, placeholders, git-ignored files and the documents bundled with " +
     "a skill are passed over, unless such a document is another agent's rule.",
   remedy: "Share the rule, correct or remove the reference, or declare the rule as not shared in `rulescope.json`.",

@@ -15,6 +15,7 @@ import { configRepair } from "./shared/flaws.ts";
 import { isInFolderFor, mayBeAnotherAgent } from "./shared/guessed_agents.ts";
 import { isConfigEntry, OtherRoutes } from "./shared/other_routes.ts";
 import { rightPath } from "./shared/right_name.ts";
+import { isShipped } from "./shared/shipped.ts";
 import { strayFiles } from "./shared/stray_files.ts";
 import { tieOfMistake } from "./shared/ties.ts";
 
@@ -143,7 +144,10 @@ function excuseFor(context: Context, routes: OtherRoutes, item: Item): string | 
   if (NOTES.test(basename(item.path)) || isNoSubagent(context, item)) {
     return "Nothing needs to change if it is a template, or notes for people.";
   }
-  if (dirname(item.path) !== context.place.projectRoot && isInFolderFor(item.agent, item.path)) {
+  if (
+    (dirname(item.path) !== context.place.projectRoot && isInFolderFor(item.agent, item.path)) ||
+    (item.reason.code === "wrong-folder" && isEntryFileName(item.path) && isShipped(context, item.path))
+  ) {
     return "Nothing needs to change if it is for users to copy.";
   }
   if (isKeptBesideRules(context, item)) {
@@ -266,7 +270,7 @@ export const ignoredFile: Check = {
   explanation: "The name, letter case, extension, depth, folder, settings key or encoding is wrong, front matter " +
     "that the agent needs is missing, or the config names a file that is gone. Such a file is reported even when it is the only sign of its agent. It keeps quiet when the same text " +
     "reaches the agent another way. It is FYI when another agent in use reads the file, when a loaded rule refers " +
-    "to it, when its name marks it as a template or a README, when it is plain Markdown in a subfolder among rules that load, or when a dotfiles repository holds it for the home directory.",
+    "to it, when its name marks it as a template or a README, when it is plain Markdown in a subfolder among rules that load, or when a dotfiles repository or a published kit holds it for the home directory.",
   remedy: "Rename, move or correct the file as the finding says. `fix` mends a rule file's letter case or " +
     "extension when the new name is free and the file would then load.",
   before: { ".cursor/rules/testing.md": RULE },

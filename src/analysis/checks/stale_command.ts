@@ -5,10 +5,11 @@ import { positionAt } from "../../model/segment.ts";
 import { resolve } from "../../workspace/paths.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { dependenciesOf } from "./shared/dependencies.ts";
-import { projectFiles, type SentFile } from "./shared/sent_files.ts";
+import { isStandingRule, projectFiles, type SentFile } from "./shared/sent_files.ts";
 import { byChange, countOf, inThisFile } from "./shared/many.ts";
 import { surestOfEachSubject } from "./shared/surest.ts";
 import { proseIn } from "./shared/surroundings.ts";
+import { tieOfSection } from "./shared/ties.ts";
 import { readingsOf } from "./shared/written_paths.ts";
 import { intentOf, showsExamples } from "./stale/intent.ts";
 import { isAboutOtherProjects, namesOwnFiles } from "./stale/missing_paths.ts";
@@ -26,7 +27,6 @@ function confidenceOf(
   file: SentFile,
   call: Call,
   { task, mayBeProgram, inPackage = "" }: TaskCall,
-  isOwn: () => boolean,
 ): Confidence | undefined {
   const intent = intentOf(
     proseIn(context)(file.source.text).around(call.snippet.block ? rangeOfWord(call.snippet, task) : call.snippet),
@@ -45,16 +45,21 @@ function confidenceOf(
     return call.words.includes("run") && !soundsMadeUp(task) ? "medium" : "low";
   }
   if (intent === "example" || [task, inPackage].some(soundsMadeUp) || showsExamples(file.source.path)) return "low";
-  if (isRule) return "high";
-  return isUsualTaskName(task) && !isOwn() ? "low" : "medium";
+  return isRule ? "high" : "medium";
 }
 
-/** Whether a skill, command or subagent was written for this project: it names its files, or mostly tasks that it has. */
-function isWrittenHere(context: Context, tasks: ProjectTasks, file: SentFile): boolean {
-  if (namesOwnFiles(context, file)) return true;
-  const asked = callsIn(proseIn(context)(file.source.text)).flatMap(({ words }) => taskCallsOf(words));
-  const lost = new Set(asked.filter((one) => tasks.missing(one, file.source)).map(({ task }) => task));
-  return new Set(asked.map(({ task }) => task)).size > 3 * lost.size;
+/** The share of the tasks that a text names which the project has. */
+function shareThatExists(context: Context, tasks: ProjectTasks, { source }: SentFile): number {
+  const asked = callsIn(proseIn(context)(source.text)).flatMap(({ words }) => taskCallsOf(words));
+  const lost = asked.filter((one) => tasks.missing(one, source));
+  return 1 - countOf(lost, ({ task }) => task) / countOf(asked, ({ task }) => task);
+}
+
+/** Whether a command that does not say where it runs is meant for this project. Much text is taken from collections. */
+function isMeantHere(context: Context, tasks: ProjectTasks, file: SentFile, { isGuess }: MissingTask): boolean {
+  const share = (): number => shareThatExists(context, tasks, file);
+  if (isGuess && share() < 1 / 2) return false;
+  return file.items.some(isStandingRule) || namesOwnFiles(context, file) || share() > 2 / 3;
 }
 
 function wordsFor(
@@ -83,20 +88,16 @@ function observe(context: Context, tasks: ProjectTasks, file: SentFile, call: Ca
     const folder = call.folder === undefined ? asked.folder : resolve(call.folder, asked.folder ?? ".");
     const missing = call.isGuarded ? undefined : tasks.missing({ ...asked, folder }, source);
     const confidence = missing &&
-      confidenceOf(
-        context,
-        file,
-        call,
-        asked,
-        () => (folder ?? asked.inPackage) !== undefined || isWrittenHere(context, tasks, file),
-      );
+      confidenceOf(context, file, call, asked);
     if (!missing || !confidence) return [];
     // After `cd` to a folder that the project lacks, the commands are another project's.
     const entered = call.earlierFolder && readingsOf(context, source, call.earlierFolder);
     if (entered && !entered.some((path) => context.place.workspace.isFolder(path))) return [];
     const words = wordsFor(context, asked, missing);
+    const isMeant = (folder ?? asked.inPackage) !== undefined || isMeantHere(context, tasks, file, missing);
     return [{
-      confidence,
+      confidence: isMeant ? confidence : "low",
+      ties: [`${tieOfSection(context, source, call.snippet)}\0commands`],
       agents,
       path: source.path,
       ...positionAt(source, rangeOfWord(call.snippet, words.subject!)),
@@ -112,7 +113,7 @@ function run(context: Context): Observation[] {
       callsIn(proseIn(context)(file.source.text)).flatMap((call) => observe(context, tasks, file, call))
     ),
   );
-  return byChange(observations, ({ subject }) => [subject!], (count, alike) => {
+  return byChange(observations, ({ subject, ties }) => [subject!, ...ties!], (count, alike) => {
     if (countOf(alike, ({ subject }) => subject) === 1) return `${alike[0]!.message} It is named in ${count} places.`;
     return `${count} commands${inThisFile(alike)} name tasks that do not exist, so they fail.`;
   });
@@ -128,7 +129,7 @@ export const staleCommand: Check = {
     "Yarn, Bun, Deno, make, just, Task and Composer are judged, in code spans and shell blocks, with their " +
     "includes. A command that says where it runs (`cd`, a folder flag, a workspace filter) is judged there; " +
     "otherwise a task of any package counts. It is FYI in an example, when the name may be an installed " +
-    "program, and for a usual name such as `lint` in a skill, command or subagent that shows no sign of being written for this project. Nothing is said where tasks are computed, or the project has no file for that runner.",
+    "program, and in text that shows no sign of being written for this project: it loads only when it is picked, or has no task file above it, and few of its paths and tasks exist. Those of one section are one finding. Nothing is said where tasks are computed, or the project has no file for that runner.",
   remedy: "Correct the command, or add the task.",
   before: { ...MAKEFILE, "AGENTS.md": "Run `make verify` before each commit.\n" },
   after: { ...MAKEFILE, "AGENTS.md": "Run `make check` before each commit.\n" },

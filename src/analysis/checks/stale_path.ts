@@ -13,7 +13,7 @@ import { byChange, countOf, MANY } from "./shared/many.ts";
 import { oncePer } from "./shared/once.ts";
 import type { SentFile } from "./shared/sent_files.ts";
 import { surestOfEachSubject } from "./shared/surest.ts";
-import { outermostLost, tiesOfLoss } from "./shared/ties.ts";
+import { outermostLost, tieOfSection, tiesOfLoss } from "./shared/ties.ts";
 import { isEnglish, showsExamples } from "./stale/intent.ts";
 import { isAboutOtherProjects, type MissingPath, namesOwnFiles, surveyPaths } from "./stale/missing_paths.ts";
 import { hasFileExtension, needsHistory, type PathMention, soundsMadeUp } from "./stale/path_mentions.ts";
@@ -194,6 +194,7 @@ function observe(
     subject: normalize(written),
     ties: [
       ...tiesOfLoss(context, path),
+      `${tieOfSection(context, source, mention)}\0paths`,
       // A drawing of the tree is renewed as a whole.
       ...mention.form === "drawn" ? [`drawn\0${source.realPath}`] : [],
       ...to && basename(to) === basename(path) ? [`moved\0${dirname(path)}\0${dirname(to)}`] : [],
@@ -263,7 +264,7 @@ export const stalePath: Check = {
     "It is FYI when less of the path exists, when git had what is now named as an example or as output, and when git never had " +
     "what a skill, command or subagent names that shows no sign of being written for this project. " +
     "Placeholders, git-ignored and built files, what the text says is gone or still to be made, and texts that are " +
-    "written for any project are passed over. A lost path is one finding wherever it is named, and so are many that one commit took from a folder.",
+    "written for any project are passed over. A lost path is one finding wherever it is named, and so are those of one section, and many that one commit took from a folder.",
   remedy: "Correct the path, or remove what is said of it. `fix` corrects it when git or a unique name shows where " +
     "the file went.",
   before: { ...SCRIPT, "AGENTS.md": "Refresh the prices with `scripts/prices.mjs`.\n" },

@@ -1,7 +1,7 @@
 // Agents whose marker files are weak evidence that anyone uses them here.
 
-import { agentFor, AGENTS } from "../../../agents/registry.ts";
-import { basename, child, dirname, isWithin, join } from "../../../workspace/paths.ts";
+import { agentFor } from "../../../agents/registry.ts";
+import { basename, dirname, isWithin, join } from "../../../workspace/paths.ts";
 import { agentsInUse } from "../../settings/agents_in_use.ts";
 import type { Context } from "../check.ts";
 import { oncePer } from "./once.ts";
@@ -45,23 +45,6 @@ export function isBorrowed(context: Context, agent: string, path: string): boole
     );
   return isGuessed(context, agent) && owners.length > 0 && owners.every(([id]) => id !== agent);
 }
-
-/** The agents whose only sign is a folder of skills, which an installer has filled for other agents too. */
-export const onlyInstalledFor: (context: Context) => ReadonlySet<string> = oncePer((context) => {
-  const { workspace, projectRoot } = context.place;
-  const namesIn = (folder: string): string[] =>
-    workspace.list(join(projectRoot, folder))?.map(({ name }) => name) ?? [];
-  const isInstalled = (marker: string): boolean => {
-    const folder = namesIn(marker).join() === "skills" ? `${marker}/skills` : marker;
-    if (!folder.endsWith("/skills")) return false;
-    const names = namesIn(folder),
-      others = AGENTS.flatMap(({ skillFolders = [] }) => skillFolders).filter((one) => one !== folder);
-    return workspace.exists(child(projectRoot, "skills-lock.json")) ||
-      (names.length > 1 &&
-        others.some((other) => names.every((name) => workspace.exists(join(projectRoot, other, name)))));
-  };
-  return new Set(markersFound(context).filter(([, markers]) => markers.every(isInstalled)).map(([id]) => id));
-});
 
 /** Whether a file's folder is named for an agent that reads such files, as in `integrations/cursor/`. It is for others to copy. */
 export function isInFolderFor(agent: string, path: string): boolean {

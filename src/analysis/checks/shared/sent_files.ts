@@ -9,6 +9,7 @@ import { SKILL_FILE } from "../../../model/vocabulary.ts";
 import { basename, child, dirname, join } from "../../../workspace/paths.ts";
 import { isProjectPath } from "../../../workspace/place.ts";
 import { failed } from "../../../workspace/workspace.ts";
+import { isSentUnasked } from "../../compare/reach.ts";
 import type { Context } from "../check.ts";
 import { oncePer } from "./once.ts";
 
@@ -40,6 +41,11 @@ export const projectFiles: (context: Context) => SentFile[] = oncePer((context) 
     isProjectPath(context.place, source.realPath) && items.some(({ scope, plugin }) => scope === "project" && !plugin)
   )
 );
+
+/** Any other text is as often taken from a collection as written for the project. */
+export function isStandingRule(item: Item): boolean {
+  return isRuleText(item) && isSentUnasked(item);
+}
 
 const PUBLISHER_KEY = /^(?:license|author|homepage|repository|source|compatibility):|^ +(?:author|version|source):/m;
 

@@ -32,7 +32,10 @@ function meaning(passages: readonly Passage[], other: readonly Passage[]): strin
   const text = passages.flatMap(({ key }) =>
     key.split(/(?<=\.) /).filter((sentence, at) => at === 0 || !isOwn(sentence))
   )
-    .map(withoutOwnWords).join(" ").replace(OWN_TOKEN, " ").replace(
+    .map((sentence) => withoutOwnWords(sentence.replace(/\.(?:agent|prompt)\.md\b/g, ".md"))).join(" ").replace(
+      OWN_TOKEN,
+      " ",
+    ).replace(
       NEGATION,
       " not",
     );

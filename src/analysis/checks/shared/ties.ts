@@ -1,8 +1,10 @@
 // What findings of different checks can have in common, so that one edit settles them all.
 
+import type { Range, Source } from "../../../model/segment.ts";
 import { ancestry } from "../../../workspace/paths.ts";
 import type { Passage } from "../../compare/passages.ts";
 import type { Context, Habit } from "../check.ts";
+import { proseIn } from "./surroundings.ts";
 
 /** A shorter line may well stand in unrelated rules. */
 const TELLING_LENGTH = 30;
@@ -46,6 +48,11 @@ export function tieOfLoss(path: string): string {
 /** Those of the path and of the folder that was lost with it. */
 export function tiesOfLoss(context: Context, path: string): string[] {
   return [path, outermostLost(context, path)].map(tieOfLoss);
+}
+
+/** A section that names two lost things has gone out of date, and is rewritten once. */
+export function tieOfSection(context: Context, { realPath, text }: Source, place: Range): string {
+  return `section\0${realPath}\0${proseIn(context)(text).around(place).headings.at(-1)}`;
 }
 
 /** A file may be hidden from one agent, and it or the file that hides it unknown to another. */

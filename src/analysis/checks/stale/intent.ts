@@ -12,7 +12,7 @@ const UNWANTED =
 const EXAMPLE =
   /\b(?:e\.g\b|eg\b|i\.e\b|ex:|examples?|for instance|such as|like|similar|sample|typical(?:ly)?|usually|template|pattern|format|naming|convention|etc\b|equivalent|mirrors|hypothetical|suppose|good|correct|defaults to)|\bso `|\u4f8b|\u5982|\uc608|\b(?:ejemplo|exemplo|exemple|beispiel|z\. ?B)\b/i;
 const CONDITION =
-  /\b(?:if|unless|optional(?:ly)?|when (?:present|available|it exists)|where (?:present|available)|whichever|whether|may|might|could|check for|look for|search for|detects?|any|fall ?back|once|should live)\b/i;
+  /\b(?:if|unless|optional(?:ly)?|when (?:present|available|it exists)|where (?:present|available)|whichever|whether|may|might|could|check for|look for|search for|excludes|detects?|any|fall ?back|once|should live)\b/i;
 /** The same in Japanese, Chinese and Korean, where it may stand on either side. */
 const CJK_CONDITION =
   /\u5834\u5408|\u5b58\u5728\u6642|\u3042\u308c\u3070|\u4e88\u5b9a|\u5c06\u6765|\u4eca\u5f8c|\u5982\u679c|\u82e5|\u53ef\u9009|\u8ba1\u5212|\uacbd\uc6b0|\uc788\uc73c\uba74|\uc608\uc815/;
@@ -22,13 +22,13 @@ export const FOREIGN_DENIAL =
 /** As in "the billing repo's", but not "this repo" or "the repo root". */
 const OTHER_REPOSITORY =
   /\b(?:the|our|a) (?!(?:same|current|whole|entire|git|local|main) )\S+ repo(?:sitory)?\b(?! root)|\b(?:that|another|other|separate|sibling|external) repo/i;
-const MAY_BE_ABSENT =
+export const MAY_BE_ABSENT =
   /\b(?:optional|(?:if|when|where|once) (?:\w+ ){0,2}(?:exists?|present|available|any|one|missing|needed|necessary)|if there)\b/i;
 const ALTERNATIVE_BEFORE = /`\s*,?\s*(?:or|\/)\s*`*$/, ALTERNATIVE_AFTER = /^`*\s*,?\s*(?:or\b|\/)/;
 const MAKES =
-  /\b(?:creat\w+|add(?:s|ed|ing)?|new|(?:re)?generat\w+|(?<=^\W*|[.:\u2192] )document(?=(?: \w+){0,3} in\b)|writ(?:e|es|ten|ing)|sav\w+|outputs?|produc\w+|emit\w*|stor(?:e|es|ed)|put|place|record\w*|log(?:s|ged)?|cop(?:y|ies|ied)|scaffold\w*|initiali[sz]\w+|install\w*|download\w*|export\w*|append\w*|persist\w*|cached?|runtime|artifacts?|deliverables?|reports?)\b|\u65b0\u589e|\u521b\u5efa|\u751f\u6210|\u4f5c\u6210|\u51fa\u529b|\u4fdd\u5b58|\uc0dd\uc131|\uc800\uc7a5/i;
+  /\b(?:creat\w+|add(?:s|ed|ing)?|new|(?:re)?generat\w+|(?<=^\W*|[.:\u2192] )document(?=(?: \w+){0,3} in\b)|writ(?:e|es|ten|ing)|sav\w+|outputs?|produc\w+|emit\w*|stor(?:e|es|ed)|put|place|move|record\w*|log(?:s|ged)?|cop(?:y|ies|ied)|scaffold\w*|initiali[sz]\w+|install\w*|download\w*|export\w*|append\w*|persist\w*|cached?|runtime|artifacts?|deliverables?|reports?)\b|\u65b0\u589e|\u521b\u5efa|\u751f\u6210|\u4f5c\u6210|\u51fa\u529b|\u4fdd\u5b58|\uc0dd\uc131|\uc800\uc7a5/i;
 const PAST_HEADING =
-  /\b(?:change ?log|history|recent changes|migration (?:guide|notes|status)|removed|deprecated|legacy|roadmap|future|planned|anti-?patterns?)\b|\b20\d\d[-/\u5e74]\d\d?\b|\u5c65\u6b74|\u5b8c\u4e86|\u5df2\u5b8c\u6210|\u53d8\u66f4|\uc774\ub825/i;
+  /\b(?:change ?log|history|recent changes|migration (?:guide|notes|status)|removed|deprecated|legacy|roadmap|future|planned|anti-?patterns?)\b|\b20\d\d[-/\u5e74]\d\d?\b|\b[a-z]{3,9} \d\d?, 20\d\d\b|\u5c65\u6b74|\u5b8c\u4e86|\u5df2\u5b8c\u6210|\u53d8\u66f4|\uc774\ub825/i;
 /** "A page is one file (`x`)" is a rule for any page, with an illustration. */
 const ILLUSTRATES = /^\W*(?:an?|each|every) [^]*\([^()]*$/i;
 const EXAMPLE_HEADING = /\b(?:examples?|templates?|samples?|naming|scenario)\b|\u4f8b/i;
@@ -43,6 +43,8 @@ const ASKS_IF_THERE = /\b(?:if|when|where)\b[^,]*\b(?:exists?|present|available|
 /** As in `make run # no such target yet`. */
 const DENIED_AFTER =
   /\b(?:no (?:such|\S+ (?:target|script|task|recipe|file))|not (?:defined|implemented|available))\b/i;
+/** As in "`old` -> `new`". */
+const BECOMES = /^`*\s*(?:\u2192|-+>|=>)\s*`/;
 const IS_MADE = /^\W*(?:is|are|gets?) (?:\S+[ -])?(?:generated|written|created|produced)\b/;
 const GENERATED = /\bgenerate[ds]\b/i;
 /** Any test would do to show how one is run. */
@@ -75,7 +77,7 @@ export function intentOf({ before: written, after, leadIn, headings }: Surroundi
     (isOrdered ? ASKS_IF_THERE : CONDITION).test(near) ||
     [CJK_CONDITION, FOREIGN_DENIAL].some((words) => words.test(`${near} ${after.slice(0, NEAR)}`)) ||
     OTHER_REPOSITORY.test(`${leadIn} ${before} ${after}`) ||
-    MAY_BE_ABSENT.test(after) || IS_MADE.test(after) || (!isOrdered && GENERATED.test(near)) ||
+    MAY_BE_ABSENT.test(after) || BECOMES.test(after) || IS_MADE.test(after) || (!isOrdered && GENERATED.test(near)) ||
     ONE_TEST.test(`${near} ${after}`) || ALTERNATIVE_BEFORE.test(before) ||
     ALTERNATIVE_AFTER.test(after) ||
     headings.some((heading) => EXAMPLE_HEADING.test(heading));
@@ -86,5 +88,5 @@ export function intentOf({ before: written, after, leadIn, headings }: Surroundi
 
 /** Whether a file is named as a set of examples, or is XML, in which the words that mark an example cannot be found. */
 export function showsExamples(path: string): boolean {
-  return /(?:examples?|templates?)\.\w+$|\.xml$/i.test(path);
+  return /(?:examples?|templates?)(?:\/SKILL)?\.\w+$|\.xml$/i.test(path);
 }

@@ -16,6 +16,8 @@ export interface MissingTask {
   file?: string;
   /** The tasks that are there. */
   names: string[];
+  /** Set when no task file lies at or above the text, and `file` is only the outermost of the project. */
+  isGuess?: boolean;
 }
 
 /** The task files of a project. Each is found and read when a command first needs it. */
@@ -78,6 +80,8 @@ export class ProjectTasks {
     if (all.length === 0 || (!isPlaced && all.some((file) => this.#defines(call, file)))) return undefined;
     if (own.length === 0 && inPackage !== undefined) return { names: [] };
     const file = own[0] ?? (isPlaced ? undefined : all.find((file) => !isInToolOrSample(this.#context, file)));
-    return file === undefined ? undefined : { file, names: this.#readers(runner.read)(file).names };
+    return file === undefined
+      ? undefined
+      : { file, names: this.#readers(runner.read)(file).names, isGuess: own.length === 0 };
   }
 }

@@ -1,0 +1,26 @@
+import { AGENTS } from "../../../agents/registry.ts";
+import { stringsAt } from "../../../formats/values.ts";
+import { child, dirname, isWithin, join } from "../../../workspace/paths.ts";
+import { isEntryFileName } from "../../compare/references.ts";
+import type { Context } from "../check.ts";
+import { dataAt } from "../stale/task_files.ts";
+import { oncePer } from "./once.ts";
+
+/** Whether the project's package publishes an agent's folder. Such a project is a kit of rules for other projects. */
+const isKit = oncePer(({ place: { workspace, projectRoot } }: Context): boolean => {
+  const manifest = child(projectRoot, "package.json");
+  const published = workspace.isFile(manifest) ? stringsAt(dataAt(workspace, manifest), "files") : [];
+  return published.some((pattern) =>
+    AGENTS.some(({ markers }) =>
+      markers.some((marker) =>
+        marker.startsWith(".") && isWithin(join(projectRoot, marker), join(projectRoot, pattern))
+      )
+    )
+  );
+});
+
+/** Whether a file is a kit's product. The entry files at its root are for those who work on the kit. */
+export function isShipped(context: Context, path: string): boolean {
+  const { projectRoot } = context.place;
+  return isKit(context) && isWithin(projectRoot, path) && !(dirname(path) === projectRoot && isEntryFileName(path));
+}

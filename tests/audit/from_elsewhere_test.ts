@@ -1,0 +1,113 @@
+// Text and marker files that came from a collection, a kit or a tool say little about the project that holds them.
+import assert from "node:assert/strict";
+import { fired, quietOn, saidOf, warnsOf } from "../support/audit.ts";
+import { cliJson } from "../support/cli.ts";
+import { gitTree } from "../support/git.ts";
+import { skill } from "../support/tree.ts";
+
+const severities = async (check, entries, flags) =>
+  (await fired(check, entries, flags)).map((one) => one.split(" ")[0]);
+
+async function deadLinks(...commits) {
+  using tree = gitTree();
+  for (const files of commits) tree.commit(files);
+  return (await cliJson(tree, "audit")).findings.filter(({ check }) => check === "dangling_cross_ref")
+    .map(({ severity }) => severity);
+}
+
+Deno.test("a skill's dead link is a Warning only if the project has had the file", async () => {
+  const files = { ".claude/skills/ui/SKILL.md": skill("ui", "Build a page.", "See [sounds](docs/sounds.md).\n") };
+  assert.deepEqual(await deadLinks(files), ["fyi"]);
+  assert.deepEqual(await deadLinks({ ...files, "docs/sounds.md": "Beep." }, { docs: null }), ["warning"]);
+  assert.deepEqual(await deadLinks({ ...files, "guides/sounds.md": "Beep." }), ["warning"]);
+});
+
+Deno.test("a rule's dead links are FYI where they are so many that it was pasted, or where the file is optional", async () => {
+  const links = (length) => Array.from({ length }, (_, at) => `- [Type ${at}](api/type${at}.md)\n`).join("");
+  assert.deepEqual(await deadLinks({ "AGENTS.md": links(9) }), ["warning"]);
+  assert.deepEqual(await deadLinks({ "AGENTS.md": links(10) }), ["fyi"]);
+  assert.deepEqual(await deadLinks({ "AGENTS.md": "See [reviews](docs/review.md) if present.\n" }), ["fyi"]);
+});
+
+Deno.test("a bare name in a skill is not taken for another agent's rule", async () => {
+  const files = {
+    "AGENTS.md": "Use tabs.\n",
+    ".claude/rules/safety.md": "Hide secrets.\n",
+    ".agents/skills/scan/SKILL.md": skill("scan", "Scan.", "Follow `safety.md`.\n"),
+  };
+  assert.deepEqual(await severities("dangling_cross_ref", files), ["fyi"]);
+});
+
+Deno.test("a command with no task file above it counts only if the text's other tasks are in the project", async () => {
+  const files = { "tools/sync/package.json": '{"scripts":{"dev":"x"}}' };
+  await quietOn("stale_command", ["Run `npm run seed`."], files);
+  await warnsOf("stale_command", [["Run `npm run dev`, then `npm run seed`.", /no script named seed/]], files);
+});
+
+Deno.test("a rule that loads only when it is picked must fit the project for its commands to count", async () => {
+  const said = (header) =>
+    severities("stale_command", {
+      "package.json": '{"scripts":{}}',
+      ".cursor/rules/data.mdc": `---\n${header}\n---\nRun \`npm run seed\`.\n`,
+    });
+  assert.deepEqual([await said("description: Data"), await said("alwaysApply: true")], [["fyi"], ["warning"]]);
+});
+
+Deno.test("what a kit publishes is not judged against the kit, but its own entry file is", async () => {
+  const kit = (files) => ({
+    "package.json": JSON.stringify({ files, scripts: {} }),
+    "AGENTS.md": "Run `npm run verify`.\n",
+    ".cursor/rules/data.mdc": "---\nalwaysApply: true\n---\nRun `npm run seed`.\n",
+    ".codex/AGENTS.md": "Be brief.\n",
+  });
+  assert.deepEqual(await severities("stale_command", kit(["dist"])), ["warning", "warning"]);
+  assert.deepEqual(await severities("stale_command", kit([".cursor/"])), ["warning", "fyi"]);
+  assert.deepEqual(await severities("ignored_file", kit(["dist"])), ["warning"]);
+  assert.deepEqual(await severities("ignored_file", kit([".cursor/"])), ["fyi"]);
+});
+
+Deno.test("an agent whose only files a tool has written earns no Warning, unless it is named", async () => {
+  const own = { "CLAUDE.md": "Use tabs.\n", "api/CLAUDE.md": "Validate each request.\n" };
+  const block = "<!-- BEGIN:starter -->\nRead the framework's guide.\n<!-- END:starter -->\n";
+  const missed = (files) => severities("missed_nested_file", { ...own, ...files });
+  const starter = { "web/AGENTS.md": block, "web/CLAUDE.md": "@AGENTS.md\n" };
+  assert.deepEqual(await missed(starter), ["fyi"]);
+  assert.deepEqual(await missed({ ...starter, "web/AGENTS.md": `${block}\nUse hooks.\n` }), ["warning"]);
+
+  const specs = { ".kiro/steering/product.md": "Sell shoes.\n" };
+  const borrowed = { ...specs, ".kiro/settings/templates/design.md": "# Design\n" };
+  assert.deepEqual([await missed(specs), await missed(borrowed)], [["warning"], ["fyi"]]);
+  assert.deepEqual(await missed({ ...borrowed, "rulescope.json": '{"version":1,"agents":["claude-code","kiro"]}' }), [
+    "warning",
+  ]);
+});
+
+Deno.test("a path in a dated log, an order to move it, an old name or a config's list may be absent", () =>
+  quietOn("stale_path", [
+    "## Jan 5, 2026\n\nRead `src/cart.ts`.",
+    "When done, move `src/cart.ts` to the archive.",
+    "- `src/cart.ts` -> `src/a.ts`",
+    "The compiler's config excludes `src/cart.ts`.",
+  ], { "src/a.ts": "" }));
+
+Deno.test("what one section has lost is one finding", async () => {
+  const files = { "src/a.ts": "", "package.json": '{"scripts":{}}' };
+  const cases = {
+    stale_path: ["Read `src/cart.ts`.", "Read `src/tax.ts`."],
+    stale_command: ["Run `npm run seed`.", "Run `npm run ship`."],
+    dangling_cross_ref: ["See [cart](src/cart.md).", "See [tax](src/tax.md)."],
+  };
+  for (const [check, [first, second]] of Object.entries(cases)) {
+    const count = async (heading) => (await saidOf(check, `## A\n\n${first}\n\n${heading}\n\n${second}`, files)).length;
+    assert.deepEqual([await count("### B"), await count("## B")], [1, 2], check);
+  }
+});
+
+Deno.test("copies that each name their own kind of subagent file have not drifted", async () => {
+  const copy = (path) => skill("run", "Run it.", `Plan the work.\n\nTest the work.\n\nRead \`${path}\` first.\n`);
+  const files = {
+    ".claude/skills/run/SKILL.md": copy(".claude/agents/explore.md"),
+    ".github/skills/run/SKILL.md": copy(".github/agents/explore.agent.md"),
+  };
+  assert.deepEqual(await severities("content_divergence", files, "--agent claude-code,copilot"), ["fyi"]);
+});
