@@ -91,10 +91,11 @@ Deno.test("a path in a dated log, an order to move it, an old name or a config's
   ], { "src/a.ts": "" }));
 
 Deno.test("what one section has lost is one finding", async () => {
-  const files = { "src/a.ts": "", "package.json": '{"scripts":{}}' };
+  const files = { "CLAUDE.md": "@AGENTS.md\n", "src/a.ts": "", "package.json": '{"scripts":{}}' };
   const cases = {
     stale_path: ["Read `src/cart.ts`.", "Read `src/tax.ts`."],
     stale_command: ["Run `npm run seed`.", "Run `npm run ship`."],
+    broken_import: ["@src/cart.md", "@src/tax.md"],
     dangling_cross_ref: ["See [cart](src/cart.md).", "See [tax](src/tax.md)."],
   };
   for (const [check, [first, second]] of Object.entries(cases)) {
@@ -110,4 +111,28 @@ Deno.test("copies that each name their own kind of subagent file have not drifte
     ".github/skills/run/SKILL.md": copy(".github/agents/explore.agent.md"),
   };
   assert.deepEqual(await severities("content_divergence", files, "--agent claude-code,copilot"), ["fyi"]);
+});
+
+Deno.test("notes in a folder of a plain name, to which the entry file sends the model, are FYI", async () => {
+  const said = (text) => severities("ignored_file", { "AGENTS.md": text, ".agent/rules/logs.md": "Capture logs.\n" });
+  assert.deepEqual([await said("Use tabs.\n"), await said("Read `.agent/rules/`.\n")], [["warning"], ["fyi"]]);
+});
+
+Deno.test("a hook that looks for its installed script first harms nobody who lacks it", async () => {
+  const said = (command) =>
+    severities("personal_path", {
+      ".claude/settings.json": JSON.stringify({ hooks: { Stop: [{ hooks: [{ type: "command", command }] }] } }),
+    });
+  const run = "node /Users/someone/kit/hook.mjs";
+  assert.deepEqual(await said(run), ["warning"]);
+  assert.deepEqual(await said(`[ ! -f /Users/someone/kit/hook.mjs ] || ${run}`), ["fyi"]);
+});
+
+Deno.test("a password under a comment that forbids it is an example", async () => {
+  const said = async (comment) => {
+    using tree = gitTree();
+    tree.commit({ "AGENTS.md": `\`\`\`python\n# ${comment}\nDB_PASSWORD = "k3Lm9Qr7Zt2w"\n\`\`\`\n` });
+    return (await cliJson(tree, "audit")).findings.map(({ severity }) => severity);
+  };
+  assert.deepEqual([await said("Staging"), await said("FORBIDDEN")], [["warning"], ["fyi"]]);
 });

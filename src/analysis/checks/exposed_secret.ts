@@ -13,7 +13,7 @@ import { isPublished, sentFiles } from "./shared/sent_files.ts";
 import { proseIn } from "./shared/surroundings.ts";
 
 const SHOWS_WHAT_NOT_TO_DO =
-  /\b(?:bad|wrong|never|don't|do not|avoid|example|e\.g\.|incorrect|insecure|vulnerable|detect\w*|fake)\b|\u274c/i;
+  /\b(?:bad|wrong|never|don't|do not|avoid|example|e\.g\.|incorrect|insecure|forbidden|prohibited|hard-?coded|vulnerable|detect\w*|fake)\b|\u274c/i;
 const TEST_CODE = /^\s*(?:(?:it|test|describe|expect)\(|assert\b|def test_)/m;
 /** In characters. */
 const NEAR = 300;

@@ -133,6 +133,15 @@ function isNoSubagent({ items, place: { workspace } }: Context, { agent, kind, p
   return isEntryFileName(path) || ((reason.code === "wrong-depth" || isBelowOne) && isPlainMarkdown(workspace, path));
 }
 
+/** People keep notes for any agent in a folder of so plain a name, and their entry file sends the model there. */
+function isInCommonFolder({ items, place: { workspace }, show }: Context, { kind, path }: Item): boolean {
+  const folder = show(dirname(path));
+  return kind === "rule" && /(?:^|\/)\.agents?\//.test(folder) && isPlainMarkdown(workspace, path) &&
+    items.some((item) =>
+      item.kind === "instructions" && isLive(item) && item.text.some(({ source }) => source.text.includes(folder))
+    );
+}
+
 /** Why the file may well be as it is meant to be, if there is a sign of that. */
 function excuseFor(context: Context, routes: OtherRoutes, item: Item): string | undefined {
   if (item.reason.code === "wrong-encoding") return undefined;
@@ -150,6 +159,7 @@ function excuseFor(context: Context, routes: OtherRoutes, item: Item): string | 
   ) {
     return "Nothing needs to change if it is for users to copy.";
   }
+  if (isInCommonFolder(context, item)) return "An entry file names its folder, so the model may still open it.";
   if (isKeptBesideRules(context, item)) {
     return "Nothing needs to change if it is a document that is kept beside the rules.";
   }
