@@ -136,3 +136,33 @@ Deno.test("a password under a comment that forbids it is an example", async () =
   };
   assert.deepEqual([await said("Staging"), await said("FORBIDDEN")], [["warning"], ["fyi"]]);
 });
+
+Deno.test("hooks alone do not show that an agent is used", async () => {
+  const hooks = { AfterAgent: [{ hooks: [{ type: "command", command: "tracker save" }] }] };
+  const files = { "AGENTS.md": "Use tabs.\n", ".gemini/settings.json": JSON.stringify({ hooks }) };
+  assert.deepEqual(await severities("no_instructions", files), ["fyi"]);
+});
+
+Deno.test("a hidden AGENTS.md that is for another agent, or builds on CLAUDE.md, is FYI", async () => {
+  const said = (opening) =>
+    severities("shadowed_file", {
+      "CLAUDE.md": "Use tabs.\n",
+      "AGENTS.md": `# Shop\n\n${opening}\n\nStart the database by hand, since the machine has no init system.\n`,
+    });
+  assert.deepEqual(await said("## Set-up"), ["warning"]);
+  assert.deepEqual(await said("## Cursor Cloud specific instructions"), ["fyi"]);
+  assert.deepEqual(await said("1. Read `CLAUDE.md` first.\n2. Look at the tests."), ["fyi"]);
+});
+
+Deno.test("one credential in two files is one finding, and a report that was archived is no stale path", async () => {
+  using tree = gitTree();
+  const key = 'API_KEY="k3Lm9Qr7Zt2wk3Lm9Qr7Zt2w"', report = "All is well, and has been for a long time.\n";
+  tree.commit({
+    "CLAUDE.md": `Set ${key}.\n\n## Output\n\n\`inbox/status.md\`\n`,
+    ".claude/rules/deploy.md": `Deploy with ${key}.\n`,
+    "inbox/status.md": report,
+  });
+  tree.commit({ "inbox": null, "archive/status.md": report });
+  const loud = (await cliJson(tree, "audit")).findings.filter(({ severity }) => severity !== "fyi");
+  assert.deepEqual(loud.map(({ check }) => check), ["exposed_secret"]);
+});

@@ -81,6 +81,7 @@ function run(context: Context): Observation[] {
     all,
     (one) => `secret ${one.confidence === "low"} ${values.get(one)}`,
     (count) => `One credential is written out in ${count} files that git tracks or would commit.`,
+    2,
   );
 }
 

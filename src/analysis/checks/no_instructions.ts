@@ -36,12 +36,12 @@ function isOnlyInSubfolders(
     items.some((item) => item.agent === agent && item.scope === "project" && isLive(item) && isRuleText(item)));
 }
 
-/** Installers add their server to every agent's config, so servers alone do not show that an agent is used. */
-function hasOnlyServers(context: Context, { surface: { agent, items } }: Side): boolean {
+/** Installers add their server or hook to every agent's config, so those alone do not show that an agent is used. */
+function hasOnlyTools(context: Context, { surface: { agent, items } }: Side): boolean {
   const own = items.filter(({ scope, kind, sharedWith }) =>
     scope === "project" && (kind === "mcp" || sharedWith.length === 0)
   );
-  return isGuessed(context, agent) && own.length > 0 && own.every(({ kind }) => kind === "mcp");
+  return isGuessed(context, agent) && own.length > 0 && own.every(({ kind }) => kind === "mcp" || kind === "hook");
 }
 
 /** One person has tried the agent, and committed the settings that it wrote. */
@@ -70,7 +70,7 @@ function observe(context: Context, side: Side, example: Item): Observation[] {
   const { code, detail } = passedOver?.reason ?? {};
   const why = code ? ` It passes over ${context.show(passedOver!.path)} (${detail ?? REASONS[code].words}).` : "";
   const isMinor = awaitsGenerating(context, markers) || isOnlyInSubfolders(context, side) ||
-    hasOnlyServers(context, side) || hasOnlyLocalFiles(context, agent, markers) || hasOnlyFolder(context, side);
+    hasOnlyTools(context, side) || hasOnlyLocalFiles(context, agent, markers) || hasOnlyFolder(context, side);
   return [{
     agents: [agent],
     restsOn: [example, ...items],
@@ -97,7 +97,7 @@ export const noInstructions: Check = {
   summary: "An agent in use gets no project instructions, while others do.",
   explanation: "The project has config for the agent, but none of its instruction files is one that the agent reads. " +
     "A rule folder, a fallback to `AGENTS.md` or a prose pointer counts as instructions. It is FYI when the agent " +
-    "is set up only at home or in a subfolder, when it has nothing here but MCP servers, local settings or a folder, or when its files are git-ignored and not yet generated.",
+    "is set up only at home or in a subfolder, when it has nothing here but MCP servers, hooks, local settings or a folder, or when its files are git-ignored and not yet generated.",
   remedy: "Run `rulescope unify`, which gives the agent an entry file, or leave it out of `agents` in " +
     "`rulescope.json`.",
   before: { "AGENTS.md": "Use tabs.\n", ".gemini/settings.json": "{}\n" },

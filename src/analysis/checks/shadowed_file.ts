@@ -3,6 +3,7 @@ import { isRuleText, type Item } from "../../model/item.ts";
 import { lineAt, type Source } from "../../model/segment.ts";
 import { basename, isWithin } from "../../workspace/paths.ts";
 import { failed } from "../../workspace/workspace.ts";
+import { agentSectionOf, findAgentSections } from "../compare/agent_sections.ts";
 import type { Document } from "../compare/document.ts";
 import { saysItIsGenerated } from "../compare/generated.ts";
 import { type Passage, weightOf } from "../compare/passages.ts";
@@ -45,6 +46,8 @@ function names(source: Source, path: string, prefix: RegExp = /^/): boolean {
 }
 
 const AS_IMPORT = /@[\w./~-]*$/;
+/** A file that sends its reader to the winning one holds only what its own agents need besides. */
+const AS_ORDER = /\b(?:[Rr]ead|[Ff]ollow) \W{0,4}$/;
 
 /** Whether another check has the cause, or the hidden file only leads to another or adds to it for its own agent. */
 function hasOtherCause({ place: { workspace } }: Context, hidden: Document, winner: Source, side: Side): boolean {
@@ -77,6 +80,12 @@ function isForOthers({ agent, kind }: Item, file: Source): boolean {
   const addressed = /\b(?:instructions|guidance|guidelines|rules) (?:for|to) (.*)/i.exec(opening)?.[1];
   return addressed !== undefined && !addressed.includes(name) &&
     AGENTS.some((other) => addressed.startsWith(`${other.name} `));
+}
+
+/** The passages that stand in no section for another agent. */
+function meantFor(agent: string, passages: readonly Passage[], file: Source): Passage[] {
+  const sections = findAgentSections(file.text);
+  return passages.filter((passage) => agentSectionOf(sections, passage)?.agents.includes(agent) ?? true);
 }
 
 function helpFor(context: Context, { kind, path, scope }: Item, winner: Source): string {
@@ -113,8 +122,9 @@ function observe(context: Context, item: Item): Observation[] {
     (isBeside ? isForOthers(item, file) : isPointedTo(context, item.agent, item.path)) ||
     isRetold(lost, winner) || saysItIsGenerated(file.text) || listsAgents(file.text) ||
     (item.kind === "instructions" && isBorrowed(context, item.agent, item.path)) ||
-    weightOf(lost) * 2 < weightOf(hidden.passages) ||
-    (isBeside && basename(winner.path) !== basename(item.path) && names(winner, item.path));
+    weightOf(meantFor(item.agent, lost, file)) * 2 < weightOf(hidden.passages) ||
+    (isBeside && basename(winner.path) !== basename(item.path) &&
+      (names(winner, item.path) || names(file, winner.path, AS_ORDER)));
   const by = context.show(winner.path);
   const isWhole = lost.length === hidden.passages.length;
   return [{
@@ -145,7 +155,7 @@ export const shadowedFile: Check = {
   summary: "One file hides another, whose text then reaches that agent by no route.",
   explanation: "Many agents read only the first of several file names, or one rule or skill of each name. " +
     "It is FYI when most of the text arrives anyway or the winning file retells it, when the hidden file is generated, a README, a list of agents or only a tool's block, when a rule points to it in prose, " +
-    "when it is another agent's own file or says that it is for one, " +
+    "when it is another agent's own file or says that it or most of its sections are for one, when it sends its reader to the winning file, " +
     "or when a project file overrides one of your own. A copy of `AGENTS.md` gets the section findings instead.",
   remedy: "Import the hidden file from the one that wins, merge the two, or remove the one that wins.",
   before: { "AGENTS.md": "Run `make test` before a commit.\n", "CLAUDE.md": "Use plan mode for migrations.\n" },

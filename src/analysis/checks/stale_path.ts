@@ -147,8 +147,8 @@ function judge(context: Context, missing: MissingPath, removals?: ReadonlyMap<st
   // A bare name is as often a kind of file as one file.
   const isVague = mayBeRoute(missing) || (!/\w\/\w/.test(written) && !isRuleText(file.items[0]!)) ||
     /(?:example|sample).*\./i.test(basename(written));
-  const isSource = form === "run" || removal.movedTo !== undefined ||
-    (/\w\/\w.*[^/]$/.test(written) && !isMarkdown(written));
+  const isSource = form === "run" ||
+    (!isMarkdown(written) && (removal.movedTo !== undefined || /\w\/\w.*[^/]$/.test(written)));
   const isSure = intent === "present" || (intent === "output" && isSource) ||
     (intent === "example" && isRuleText(file.items[0]!) && removal.movedTo !== undefined &&
       /\w\/.*\w\.\w+$/.test(written));

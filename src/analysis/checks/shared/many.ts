@@ -23,9 +23,10 @@ export function manyAlike(
   observations: readonly Observation[],
   keyOf: (observation: Observation) => string | undefined,
   message: (count: number, first: Observation) => string,
+  least: number = MANY,
 ): Observation[] {
   return [...groupBy(observations, keyOf)].flatMap(([key, alike]) =>
-    key === undefined || countOf(alike, ({ path, line }) => `${path}\0${line}`) < MANY
+    key === undefined || countOf(alike, ({ path, line }) => `${path}\0${line}`) < least
       ? alike
       : alike.map((one) => ({ ...one, cause: { key, message: (count: number) => message(count, alike[0]!) } }))
   );
