@@ -97,7 +97,12 @@ Deno.test("skills that are dropped for one reason, and files that one file hides
 Deno.test("globs that match nothing are as grave as in the original rule, whatever twins it gets", async () => {
   for (const [glob, severity] of [["*.ts", "fyi"], ["lib/**", "warning"]]) {
     using tree = gitTree();
-    tree.commit({ "src/a.ts": "", ".cursor/rules/web.mdc": `---\nglobs: ${glob}\n---\nValidate input.\n` });
+    tree.commit({ "lib/a.ts": "a" });
+    tree.commit({
+      "lib": null,
+      "src/a.ts": "",
+      ".cursor/rules/web.mdc": `---\nglobs: ${glob}\n---\nValidate input.\n`,
+    });
     tree.write({ ".claude/rules/web.md": `---\npaths: "/${glob}"\n---\nValidate input.\n` });
     const own = (await cliJson(tree, "audit")).findings.filter(({ check }) => check === "scope_mismatch");
     assert.deepEqual(own.map(({ severity, path, copies }) => [severity, path, copies]), [

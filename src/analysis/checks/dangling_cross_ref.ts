@@ -14,7 +14,7 @@ import { comesLater } from "./shared/checkout.ts";
 import { isDeadLink, isExample } from "./shared/dead_link.ts";
 import { pointerTarget } from "./shared/pointer.ts";
 import { isInGeneratedIndex, isPublished, isStandingRule } from "./shared/sent_files.ts";
-import { byChange, countOf, inThisFile } from "./shared/many.ts";
+import { byChange, countOf, inThisFile, MANY } from "./shared/many.ts";
 import { proseIn } from "./shared/surroundings.ts";
 import { LEAVING_LINKS, outermostLost, tieOfSection, tiesOfLoss } from "./shared/ties.ts";
 import { type Vantage, vantagesOf } from "./shared/vantage.ts";
@@ -190,14 +190,18 @@ class ReferenceJudge {
   }
 }
 
-/** Sharing a folder of rules settles every reference to them. */
-function byFolderOfRule({ show }: Context, observation: Observation): Observation {
-  const folder = dirname(observation.target!);
-  const message = (count: number): string =>
-    `${count} references name rules in ${show(folder)}/ that only other agents load.`;
-  return observation.severity === "fyi"
-    ? observation
-    : { ...observation, cause: { key: `unshared ${folder}`, message } };
+/** Sharing a folder of rules settles every reference to them. A file that names many only says what others have. */
+function byFolderOfRule({ show }: Context, observations: readonly Observation[]): Observation[] {
+  return [...groupBy(observations, ({ path, target }) => `${path}\0${dirname(target!)}`).values()].flatMap((alike) => {
+    const folder = dirname(alike[0]!.target!), isList = countOf(alike, ({ target }) => target) >= MANY;
+    const message = (count: number): string =>
+      `${count} references name rules in ${show(folder)}/ that only other agents load.`;
+    return alike.map((one): Observation =>
+      isList || one.severity === "fyi"
+        ? { ...one, severity: "fyi" }
+        : { ...one, cause: { key: `unshared ${folder}`, message } }
+    );
+  });
 }
 
 /** A link to what the project has never had, anywhere, came with text that was written elsewhere. */
@@ -230,7 +234,7 @@ function run(context: Context): Observation[] {
   );
   const observations = weighedByHistory(context, found);
   return [
-    ...observations.flatMap((one) => one.target === undefined ? [] : [byFolderOfRule(context, one)]),
+    ...byFolderOfRule(context, observations.filter(({ target }) => target !== undefined)),
     ...byChange(
       observations.filter(({ target }) => target === undefined),
       // Skills that were taken from one collection all link to the file that stood beside them there.
@@ -250,7 +254,7 @@ export const danglingCrossRef: Check = {
     "span that names a rule file. It is FYI when declared intentional, when the referring file is shared by links, " +
     "when the target is an entry file or an ordinary document, when a link or a code span gives a path that the agent can open, " +
     "for an example or what is optional or still to come, for a link in a published skill or a file outside the project, " +
-    "for a link to what git never had in pasted documents or in text that loads only when it is picked, for a bare name in a skill, and for a bare " +
+    "for a link to what git never had in pasted documents or in text that loads only when it is picked, for a bare name in a skill or in a list of another agent's rules, and for a bare " +
     "name that is found nowhere. URLs, web routes, placeholders, git-ignored files and the documents bundled with " +
     "a skill are passed over, unless such a document is another agent's rule.",
   remedy: "Share the rule, correct or remove the reference, or declare the rule as not shared in `rulescope.json`.",

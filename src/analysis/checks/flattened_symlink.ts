@@ -19,6 +19,10 @@ function run(context: Context): Observation[] {
       path,
       message: `This file holds only the path ${target}. It is a link saved as text, so agents do not follow it.`,
       help: "Make it a link again. If git wrote it, set core.symlinks to true and check the file out anew.",
+      cause: {
+        key: "flattened links",
+        message: (count) => `${count} links were saved as text, so agents do not follow them.`,
+      },
       repair: { type: "set-link", path, target },
     }];
   });

@@ -3,6 +3,7 @@ import type { Delivery } from "../../model/difference.ts";
 import { groupBy } from "../../model/group_by.ts";
 import type { Item } from "../../model/item.ts";
 import { LOADS } from "../../model/vocabulary.ts";
+import { child } from "../../workspace/paths.ts";
 import type { Document } from "../compare/document.ts";
 import { ruleName } from "../compare/leftovers.ts";
 import type { Side } from "../compare/side.ts";
@@ -91,6 +92,20 @@ function isSlight([{ document: a }, { document: b }]: [Camp, Camp]): boolean {
   return b.item.globs?.some((glob) => /^\*\*(?:\/\*)?$/.test(glob)) ?? false;
 }
 
+const MOST_FILES = 0.75;
+/** Bounds the work on one rule. */
+const MAX_FILES = 20_000;
+
+/** Whether two scopes, however they are written, come to nearly the same files of this project. */
+function haveLikeFiles({ walk, place }: Context, camps: [Camp, Camp]): boolean {
+  const scopes = camps.flatMap(({ document: { item } }) => item.load === "path-scoped" ? item.appliesTo ?? [] : []);
+  if (scopes.length < 2) return false;
+  const counts = walk.folders.flatMap(({ prefix, entries }) =>
+    entries.filter(({ type }) => type === "file").map(({ name }) => prefix + name)
+  ).slice(0, MAX_FILES).map((path) => scopes.filter((applies) => applies(child(place.projectRoot, path))).length);
+  return counts.filter((count) => count === 2).length > MOST_FILES * counts.filter(Boolean).length;
+}
+
 /** A rule that is imported or was made a skill, or that an agent with no scopes always loads, was ported on purpose. */
 function isPort({ surfaces }: Context, [{ document: a, agents }, { document: b }]: [Camp, Camp]): boolean {
   if (a.via.length > 0 && a.source.realPath === b.source.realPath) return true;
@@ -107,7 +122,7 @@ function observe(context: Context, camps: [Camp, Camp], at: Document): Observati
   const from = ({ source }: Document): string =>
     source.realPath === at.source.realPath ? "" : ` (from ${context.show(source.path)})`;
   const matters = !isSlight(camps) && !isPort(context, camps) &&
-    dividesProject(context, [a.item.scope, b.item.scope], [agents, others]);
+    dividesProject(context, [a.item.scope, b.item.scope], [agents, others]) && !haveLikeFiles(context, camps);
   return {
     severity: matters ? undefined : "fyi",
     agents: [...agents, ...others],
@@ -141,7 +156,7 @@ export const loadAsymmetry: Check = {
   summary: "One rule loads on a different basis in different agents.",
   explanation: "One agent follows the rule at times when another has not seen it. A few lines in common do not make " +
     "one rule. A file bundled with a skill counts when it is another agent's rule. " +
-    "It is FYI when one header asks for the model to pick a rule and an agent cannot, when the scope covers every file, when one scope is a folder and the other a glob, " +
+    "It is FYI when one header asks for the model to pick a rule and an agent cannot, when the scope covers every file, when two scopes come to nearly the same files, when one scope is a folder and the other a glob, " +
     "when a rule is imported or was made a skill, when an entry file holds a rule that is not always on elsewhere, or when the agent that always loads it has no scopes. " +
     "A scope key that an agent does not read is scope_mismatch, and a skill field that it ignores is lossy_skill.",
   remedy: "Give the rule the same scope for each agent, in the front matter keys that the agent reads.",

@@ -1,6 +1,6 @@
 import { groupBy } from "../../model/group_by.ts";
 import type { Surface } from "../../model/surface.ts";
-import { isWithin } from "../../workspace/paths.ts";
+import { dirname, isWithin } from "../../workspace/paths.ts";
 import type { Document } from "../compare/document.ts";
 import { matchDocument } from "../compare/match.ts";
 import { weightOf } from "../compare/passages.ts";
@@ -14,6 +14,7 @@ import { isFlattenedLink } from "./shared/flattened.ts";
 import { isInFolderFor } from "./shared/guessed_agents.ts";
 import { isPointedTo } from "./shared/nested_pointers.ts";
 import { pointerTarget } from "./shared/pointer.ts";
+import { isInProductFolder } from "./shared/shipped.ts";
 import { listed } from "./shared/side_differences.ts";
 import { tieOfUnsent } from "./shared/ties.ts";
 
@@ -23,9 +24,6 @@ function ownFiles(context: Context, side: Side, folder: string): Document[] {
     item.scope === "project" && folderSpokenFor(context.place.projectRoot, item.via[0] ?? item.path) === folder
   );
 }
-
-/** A file here is handed out with a site, and is no rule of this project. */
-const SERVED = /(?:^|\/)(?:_?static|public|assets)$/;
 
 /** A nested file that one agent never gets. */
 interface Miss {
@@ -64,7 +62,8 @@ function missedIn(context: Context, { place: { cwd }, comparison }: Start): Miss
         return weightOf(missing) * 2 > weightOf(document.passages);
       });
       if (!lacks || other.isObscured("instructions")) return [];
-      const isMinor = ownFiles(context, other, cwd).length > 0 || SERVED.test(context.show(cwd)) ||
+      const isMinor = ownFiles(context, other, cwd).length > 0 || isInProductFolder(context, source.path) ||
+        dirname(source.path) !== cwd ||
         listsAgents(source.text) ||
         isInFolderFor(own.surface.agent, source.path) || isPointedTo(context, other.surface.agent, source.path);
       return [{ document, by: other.surface, folder: cwd, isMinor }];
@@ -116,7 +115,7 @@ export const missedNestedFile: Check = {
   summary: "An agent in use never gets a subfolder's instructions.",
   explanation: "Each agent looks in subfolders only for its own file names, and an import at the root does not carry " +
     "over to them. An agent that gets the text only when it is started in that folder, or as a scoped rule, is not " +
-    "named. It is FYI when the agent has other instructions for the folder, a rule that it gets points to the file, or the folder is named for the file's own agent.",
+    "named. It is FYI when the agent has other instructions for the folder, a rule that it gets points to the file, the file lies in its agent's dot folder or among assets or prompts, or the folder is named for the file's own agent.",
   remedy: "Run `rulescope unify`, or put a file that the agent reads beside the nested one.",
   before: PROJECT,
   after: { ...PROJECT, "api/CLAUDE.md": "@AGENTS.md\n" },

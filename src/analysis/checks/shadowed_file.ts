@@ -18,6 +18,7 @@ import { isBorrowed } from "./shared/guessed_agents.ts";
 import { isPointedTo } from "./shared/nested_pointers.ts";
 import { pointerTarget } from "./shared/pointer.ts";
 import { isBoundFor, sidesIn, wholeDocument } from "./shared/section_drift.ts";
+import { isInProductFolder } from "./shared/shipped.ts";
 import { tieOfUnsent } from "./shared/ties.ts";
 import { isOnlyToolBlock } from "./shared/tool_block.ts";
 
@@ -121,7 +122,8 @@ function observe(context: Context, item: Item): Observation[] {
     isOnlyToolBlock(file.text, winner.text) ||
     (isBeside ? isForOthers(item, file) : isPointedTo(context, item.agent, item.path)) ||
     isRetold(lost, winner) || saysItIsGenerated(file.text) || listsAgents(file.text) ||
-    (item.kind === "instructions" && isBorrowed(context, item.agent, item.path)) ||
+    (item.kind === "instructions" &&
+      (isBorrowed(context, item.agent, item.path) || isInProductFolder(context, item.path))) ||
     weightOf(meantFor(item.agent, lost, file)) * 2 < weightOf(hidden.passages) ||
     (isBeside && basename(winner.path) !== basename(item.path) &&
       (names(winner, item.path) || names(file, winner.path, AS_ORDER)));
@@ -154,7 +156,7 @@ export const shadowedFile: Check = {
   severity: "warning",
   summary: "One file hides another, whose text then reaches that agent by no route.",
   explanation: "Many agents read only the first of several file names, or one rule or skill of each name. " +
-    "It is FYI when most of the text arrives anyway or the winning file retells it, when the hidden file is generated, a README, a list of agents or only a tool's block, when a rule points to it in prose, " +
+    "It is FYI when most of the text arrives anyway or the winning file retells it, when the hidden file is generated, a README, among assets or prompts, a list of agents or only a tool's block, when a rule points to it in prose, " +
     "when it is another agent's own file or says that it or most of its sections are for one, when it sends its reader to the winning file, " +
     "or when a project file overrides one of your own. A copy of `AGENTS.md` gets the section findings instead.",
   remedy: "Import the hidden file from the one that wins, merge the two, or remove the one that wins.",

@@ -43,11 +43,11 @@ function remedyFor(workspace: Workspace, item: Item): Pick<Observation, "help" |
   return { help: HELP[code]!, repair: canRename ? { type: "rename", path, to } : undefined };
 }
 
-/** A folder with no Markdown holds data, and one with variants of SKILL.md is a source from which a skill is made. */
+/** A folder with no Markdown of its own holds data or results, and one with variants of SKILL.md is a source from which a skill is made. */
 function isNoSkill(workspace: Workspace, { path, reason }: Item): boolean {
   if (reason.code !== "no-skill-file") return false;
   const entries = workspace.list(path) ?? [];
-  return !entries.some(({ name, type }) => type !== "file" || /\.mdx?$|^skill/i.test(name)) ||
+  return !entries.some(({ name }) => /\.mdx?$|^skill|^(?:references|scripts|assets)$/i.test(name)) ||
     entries.filter(({ name }) => /^SKILL\..+\.md$/.test(name)).length > 1;
 }
 

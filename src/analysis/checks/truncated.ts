@@ -12,7 +12,7 @@ import type { Check, Context, Observation } from "./check.ts";
 import { isBorrowed } from "./shared/guessed_agents.ts";
 import { lostSections } from "./shared/lost_sections.ts";
 
-const NEARLY_FULL = 0.85;
+const NEARLY_FULL = 0.85, SLIGHTLY_OVER = 1.25;
 const MAX_NAMED = 5;
 const MAX_NAME_LENGTH = 60;
 const CATALOGUE = "skill catalogue";
@@ -135,9 +135,11 @@ function catalogueCut(context: Context, spending: Spending): Observation {
     ([loss, items]) => `${loss}: ${someOf(items.map(({ name }) => quoted(name)))}.`,
   );
   const isRules = losers.every(isRuleText);
+  // The model still has most of each description to pick by.
+  const isSlight = used < SLIGHTLY_OVER * limit && losers.every(({ catalogue }) => catalogue?.description);
   return {
     ...observe(spending),
-    ...losers.every((item) => isBorrowed(context, item.agent, item.path)) ? { severity: "fyi" } : {},
+    ...isSlight || losers.every((item) => isBorrowed(context, item.agent, item.path)) ? { severity: "fyi" } : {},
     path,
     ...isRules ? {} : descriptionPosition(context, path),
     message: `${formatCount(used)} ${unit} do not fit ${limitPhrase(context, spending)}. ${losses.join(" ")}`,
@@ -197,7 +199,7 @@ export const truncated: Check = {
   explanation: "Agents cut what is over their limits, mostly without a word. The finding names the line of the cut " +
     "and the sections lost, or the skills whose descriptions are shortened or dropped. Each nested folder is judged " +
     "as if the agent started there, so only the files on one path from the root count together. " +
-    "It is FYI from 85% of a limit, when the limit is assumed, and when the project raises it and only awaits trust.",
+    "It is FYI from 85% of a limit, when descriptions lose only their last fifth, when the limit is assumed, and when the project raises it and only awaits trust.",
   remedy: "Move what is seldom needed to skills or linked files, shorten skill descriptions, or raise the limit in " +
     "the agent's config. `rulescope metrics` shows the room left under each limit.",
   before: { "AGENTS.md": "# Style\n\n{pad:33000}\n## Releases\n\nTag from main only.\n" },

@@ -19,6 +19,13 @@ const isKit = oncePer(({ place: { workspace, projectRoot } }: Context): boolean 
   );
 });
 
+/** An entry file in a folder of such a name is served with a site or read by the product, and is no rule of this project. */
+const PRODUCT_FOLDER = /(?:^|\/)(?:_?static|public|rules|prompts)$|(?:^|[/_-])assets(?:\/|$)/;
+
+export function isInProductFolder({ place, show }: Context, path: string): boolean {
+  return isWithin(place.projectRoot, path) && PRODUCT_FOLDER.test(show(dirname(path)));
+}
+
 /** Whether a file is a kit's product. The entry files at its root are for those who work on the kit. */
 export function isShipped(context: Context, path: string): boolean {
   const { projectRoot } = context.place;

@@ -4,6 +4,7 @@ import { fixedFolder } from "../../../formats/glob_cover.ts";
 import { expandBraces, globMatcher, isExplosive } from "../../../formats/globs.ts";
 import { keyPosition } from "../../../formats/locate.ts";
 import type { Item } from "../../../model/item.ts";
+import { removalsOf } from "../../../workspace/git/history.ts";
 import { ancestry, basename, child, isWithin, join } from "../../../workspace/paths.ts";
 import type { Walk } from "../../project/walk.ts";
 import type { Context, Observation } from "../check.ts";
@@ -93,7 +94,20 @@ function isLaidOut({ place: { workspace } }: Context, { base, commonGlobs = [] }
   });
 }
 
-function observe(context: Context, index: FileIndex, rule: Item, isKit: boolean): Observation {
+/** The rules for folders that the project lacks and, as git shows, has never had. They wait for code to come. */
+function forFoldersToCome({ place, walk }: Context, rules: readonly Item[]): Item[] {
+  const foldersOf = ({ commonGlobs, globs }: Item): string[] =>
+    (commonGlobs ?? globs!).map((glob) => fixedFolder(glob.replace(/^\*\*\//, ""))).filter(Boolean);
+  const absent = rules.filter((rule) =>
+    foldersOf(rule).length > 0 &&
+    !foldersOf(rule).some((folder) => walk.folders.some(({ prefix }) => `/${prefix}`.endsWith(`/${folder}/`)))
+  );
+  const pathsOf = (rule: Item): string[] => foldersOf(rule).map((folder) => join(rule.base!, folder));
+  const removals = removalsOf(place, absent.flatMap(pathsOf));
+  return absent.filter((rule) => removals && !pathsOf(rule).some((path) => removals.has(path)));
+}
+
+function observe(context: Context, index: FileIndex, rule: Item, isMinor: boolean): Observation {
   const { agent, path, globs, base, fields, text: [body] } = rule;
   const key = scopingOf(context, rule)?.keys.find((key) => fields?.[key] !== undefined);
   const isLoose = matchesLoosely(index, rule);
@@ -104,7 +118,7 @@ function observe(context: Context, index: FileIndex, rule: Item, isKit: boolean)
     path,
     ...body && key !== undefined ? keyPosition(body.source, "front-matter", key) : {},
     subject: "unmatched",
-    severity: isKit || isLoose || isWaiting(index, rule) || isLaidOut(context, rule) ? "fyi" : undefined,
+    severity: isMinor || isLoose || isWaiting(index, rule) || isLaidOut(context, rule) ? "fyi" : undefined,
     message: `No file matches ${listed}, so this rule ${isLoose ? "may never load" : "never loads"}.`,
     help: isLoose
       ? `Write each glob in full from ${from}, with \`**/\` for any folder.`
@@ -137,7 +151,8 @@ export function unmatchedGlobs(context: Context): Observation[] {
   const names = (some: readonly Item[]): number => countOf(some, ({ path }) => basename(path).split(".")[0]);
   // Where nearly all rules are for files that are not there, they are kept for other projects.
   const areMany = names(dead) >= MANY, isKit = areMany && names(dead) >= NEARLY_ALL * names(rules);
-  const observations = new Map(dead.map((rule) => [observe(context, index, rule, isKit), rule]));
+  const early = new Set(forFoldersToCome(context, dead));
+  const observations = new Map(dead.map((rule) => [observe(context, index, rule, isKit || early.has(rule)), rule]));
   return byChange(
     [...observations.keys()],
     (one) => areMany ? ["all"] : observations.get(one)!.commonGlobs ?? [],

@@ -1,0 +1,68 @@
+// Faults that are real, but by which an agent loses little or nothing as yet.
+import assert from "node:assert/strict";
+import { fired } from "../support/audit.ts";
+import { cliJson } from "../support/cli.ts";
+import { gitTree } from "../support/git.ts";
+import { skill } from "../support/tree.ts";
+
+const severities = async (check, entries, flags) =>
+  (await fired(check, entries, flags)).map((one) => one.split(" ")[0]);
+
+Deno.test("a rule for a folder that git never had is FYI, unless the folder is somewhere else", async () => {
+  const said = async (...commits) => {
+    using tree = gitTree();
+    tree.commit({ ".claude/rules/api.md": "---\npaths: src/api/**\n---\nValidate input.\n", "web/a.ts": "" });
+    for (const files of commits) tree.commit(files);
+    return (await cliJson(tree, "audit")).findings.map(({ severity }) => severity);
+  };
+  assert.deepEqual(await said(), ["fyi"]);
+  assert.deepEqual(await said({ "src/api/a.ts": "a" }, { src: null }), ["warning"]);
+  assert.deepEqual(await said({ "apps/shop/src/api/a.ts": "a" }), ["warning"]);
+});
+
+Deno.test("two scopes that come to nearly the same files are FYI", async () => {
+  const rule = (header) => `---\n${header}\n---\nName each test after the behaviour that it checks.\n`;
+  const said = (...names) =>
+    severities("load_asymmetry", {
+      ".claude/rules/py.md": rule("paths: src/*.py"),
+      ".cursor/rules/py.mdc": rule("globs: src/*.py,src/*.bat"),
+      ...Object.fromEntries(names.map((name) => [`src/${name}`, ""])),
+    });
+  assert.deepEqual(await said("a.py", "run.bat"), ["warning"]);
+  assert.deepEqual(await said("a.py", "b.py", "c.py", "d.py", "run.bat"), ["fyi"]);
+});
+
+Deno.test("a description that loses only its end is FYI", async () => {
+  const said = (length) =>
+    severities("truncated", { ".claude/skills/a/SKILL.md": skill("a", "x".repeat(length), "Go.\n") });
+  assert.deepEqual([await said(1700), await said(2700)], [["fyi"], ["warning"]]);
+});
+
+Deno.test("a folder of a skill's trial results is no skill", async () => {
+  const said = (path) => severities("skill_integrity", { [`.claude/skills/debug/${path}`]: "Text.\n" });
+  assert.deepEqual([await said("iteration-1/out.md"), await said("references/a.md")], [["fyi"], ["warning"]]);
+});
+
+Deno.test("a list of another agent's rules is no order to follow them", async () => {
+  const names = ["api", "ui", "db"];
+  const said = (count) =>
+    severities("dangling_cross_ref", {
+      "AGENTS.md": names.slice(0, count).map((name) => `- \`${name}.md\`\n`).join(""),
+      ...Object.fromEntries(names.map((name) => [`.claude/rules/${name}.md`, `Keep the ${name} small.\n`])),
+    });
+  assert.deepEqual([await said(2), await said(3)], [["warning"], ["fyi", "fyi", "fyi"]]);
+});
+
+Deno.test("a nested entry file that the product reads, or that lies in one agent's own folder, is FYI", async () => {
+  const root = { "AGENTS.md": "Use tabs.\n", "CLAUDE.md": "@AGENTS.md\n" }, text = "Validate each request.\n";
+  const hidden = (folder) => severities("shadowed_file", { "CLAUDE.md": "Use tabs.\n", [`${folder}/AGENTS.md`]: text });
+  assert.deepEqual(await hidden("server"), ["warning"]);
+  assert.deepEqual([await hidden("server/rules"), await hidden("server/onboarding-assets/ceo")], [["fyi"], ["fyi"]]);
+  const missed = (path) => severities("missed_nested_file", { ...root, [path]: text });
+  assert.deepEqual([await missed("api/CLAUDE.md"), await missed("api/.claude/CLAUDE.md")], [["warning"], ["fyi"]]);
+});
+
+Deno.test("all links that one checkout saved as text are one finding", async () => {
+  const files = { "AGENTS.md": "Use tabs.\n", "CLAUDE.md": "AGENTS.md", "GEMINI.md": "AGENTS.md" };
+  assert.deepEqual(await severities("flattened_symlink", files), ["warning"]);
+});
