@@ -17,8 +17,10 @@ export const ENTRY_STEMS: string = anyOf(
   markers.flatMap((marker) => /(?:^|\/)([A-Z]+|[a-z]+-instructions)(?:\.\w+)?\.md$/.exec(marker)?.[1] ?? []),
 );
 
-/** The agents' names, as a pattern. */
-export const SELF_NAMES: string = anyOf(AGENTS.flatMap(({ selfNames = [] }) => selfNames));
+/** The agents' names, as a pattern. A very short one counts only as a whole word, since "root" starts with "Roo". */
+export const SELF_NAMES: string = anyOf(
+  AGENTS.flatMap(({ selfNames = [] }) => selfNames.map((name) => name.length < 4 ? `\\b${name}\\b` : name)),
+);
 
 /** The folders that each belong to one agent, without their dot, as a pattern. */
 export const OWN_FOLDERS: string = anyOf(

@@ -74,6 +74,14 @@ Deno.test("an agent whose only files a tool has written earns no Warning, unless
   assert.deepEqual(await missed(starter), ["fyi"]);
   assert.deepEqual(await missed({ ...starter, "web/AGENTS.md": `${block}\nUse hooks.\n` }), ["warning"]);
 
+  const tools = {
+    "GEMINI.md": "<!-- INDEXER_START -->\nSearch the index first.\n<!-- INDEXER_END -->\n",
+    ".gemini/settings.json": "{}",
+  };
+  assert.deepEqual([await missed(tools), await missed({ ...tools, "GEMINI.md": "Use tabs.\n" })], [["fyi"], [
+    "warning",
+  ]]);
+
   const specs = { ".kiro/steering/product.md": "Sell shoes.\n" };
   const borrowed = { ...specs, ".kiro/settings/templates/design.md": "# Design\n" };
   assert.deepEqual([await missed(specs), await missed(borrowed)], [["warning"], ["fyi"]]);
@@ -165,4 +173,36 @@ Deno.test("one credential in two files is one finding, and a report that was arc
   tree.commit({ "inbox": null, "archive/status.md": report });
   const loud = (await cliJson(tree, "audit")).findings.filter(({ severity }) => severity !== "fyi");
   assert.deepEqual(loud.map(({ check }) => check), ["exposed_secret"]);
+});
+
+Deno.test("a nested file to which a tool's block points is that tool's manual", async () => {
+  const said = (text) =>
+    fired("shadowed_file", { "CLAUDE.md": "Use tabs.\n", "AGENTS.md": text, "specs/AGENTS.md": "Write a proposal.\n" });
+  const block = (line) => `<!-- SPECS:START -->\n${line}\n<!-- SPECS:END -->\n`;
+  assert.ok((await said(block("Plan first."))).includes("warning specs/AGENTS.md:1 claude-code"));
+  assert.ok((await said(block("Open `@/specs/AGENTS.md` to plan."))).includes("fyi specs/AGENTS.md:1 claude-code"));
+});
+
+Deno.test("a handbook's commands and links count only if it fits the project", async () => {
+  const rule = (text) => ({
+    "package.json": '{"scripts":{"dev":"x"}}',
+    ".cursor/rules/method.mdc": `---\nalwaysApply: true\n---\n${"Plan the work, then do it.\n\n".repeat(400)}${text}\n`,
+  });
+  assert.deepEqual(await severities("stale_command", rule("Run `npm run changeset`.")), ["fyi"]);
+  assert.deepEqual(await severities("stale_command", rule("Run `npm run dev`, then `npm run seed`.")), ["warning"]);
+  assert.deepEqual(await deadLinks(rule("See [context](docs/context.md).")), ["fyi"]);
+});
+
+Deno.test("an imported plan, a made-up package and another agent's name for itself are no fault", async () => {
+  const imported = (name) =>
+    severities("stale_path", { "CLAUDE.md": `@${name}\n`, [name]: "Types are in `src/api.ts`.\n", "src/a.ts": "" });
+  assert.deepEqual([await imported("GUIDE.md"), await imported("BUILD_PLAN.md")], [["warning"], ["fyi"]]);
+  await quietOn("stale_command", ["Run `pnpm --filter @your-scope/server seed`."], { "package.json": "{}" });
+  const memory = (name) =>
+    `I am ${name}, and I forget all between sessions.\n\nI read the notes first.\n\nI keep them short.\n`;
+  const copies = {
+    ".cursor/rules/memory.mdc": `---\nalwaysApply: true\n---\n${memory("Cursor")}`,
+    ".roo/rules/memory.md": memory("Roo"),
+  };
+  assert.deepEqual(await severities("content_divergence", copies), []);
 });

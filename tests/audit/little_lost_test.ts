@@ -66,3 +66,22 @@ Deno.test("all links that one checkout saved as text are one finding", async () 
   const files = { "AGENTS.md": "Use tabs.\n", "CLAUDE.md": "AGENTS.md", "GEMINI.md": "AGENTS.md" };
   assert.deepEqual(await severities("flattened_symlink", files), ["warning"]);
 });
+
+Deno.test("a misplaced file in each package is one finding, and so is a lost folder in a glob and in a span", async () => {
+  const rules = { "api/.cursorrules": "Validate input.\n", "web/.cursorrules": "Use hooks.\n" };
+  assert.deepEqual(await severities("ignored_file", { ...rules, ".cursorrules": "Use tabs.\n" }), ["warning"]);
+
+  using tree = gitTree();
+  tree.commit({
+    ".cursor/rules/ui.mdc": "---\nglobs: apps/web/**/*.tsx\n---\nUse hooks.\n",
+    "AGENTS.md": "Pages are in `apps/web/pages/`.\n",
+    "apps/web/pages/a.tsx": "a",
+    "apps/api/a.ts": "b",
+  });
+  tree.commit({ "apps/web": null });
+  const loud = (await cliJson(tree, "audit")).findings.filter(({ severity }) => severity !== "fyi");
+  assert.deepEqual(loud.map(({ parts }) => parts.map(({ path }) => path).sort()), [[
+    ".cursor/rules/ui.mdc",
+    "AGENTS.md",
+  ]]);
+});

@@ -5,6 +5,7 @@ import type { Agent } from "../shared/adapter.ts";
 export const junie: Agent = {
   id: "junie",
   name: "Junie",
+  selfNames: ["Junie"],
   binaries: ["junie"],
   checked: { evidence: "docs" },
   traits: { entryFiles: [{ name: ".junie/AGENTS.md" }, { name: ".junie/guidelines.md" }] },

@@ -5,6 +5,7 @@ import type { Agent } from "../shared/adapter.ts";
 export const roo: Agent = {
   id: "roo",
   name: "Roo Code",
+  selfNames: ["Roo Code", "Roo"],
   aliases: ["roo-code"],
   binaries: [],
   checked: { evidence: "source", version: "3.52.1" },

@@ -13,7 +13,7 @@ import { bundledFiles, bundledRules } from "./shared/bundled_rules.ts";
 import { comesLater } from "./shared/checkout.ts";
 import { isDeadLink, isExample } from "./shared/dead_link.ts";
 import { pointerTarget } from "./shared/pointer.ts";
-import { isInGeneratedIndex, isPublished, isStandingRule } from "./shared/sent_files.ts";
+import { isHandbook, isInGeneratedIndex, isPublished, isStandingRule } from "./shared/sent_files.ts";
 import { byChange, countOf, inThisFile, MANY } from "./shared/many.ts";
 import { proseIn } from "./shared/surroundings.ts";
 import { LEAVING_LINKS, outermostLost, tieOfSection, tiesOfLoss } from "./shared/ties.ts";
@@ -28,7 +28,7 @@ const STILL_TO_COME = /\b(?:coming soon|planned|tbd|to be (?:written|added|creat
 const PASTED = 10;
 
 interface Found extends Observation {
-  /** For a link to nothing: what it may mean, and whether it stands in a rule that is sent unasked. */
+  /** For a link to nothing: what it may mean, and whether it stands in a rule that is sent unasked and is no handbook. */
   dead?: { readings: string[]; isStanding: boolean };
 }
 
@@ -165,7 +165,7 @@ class ReferenceJudge {
           ...readings.filter((path) => lacking(path) === least).flatMap((path) => tiesOfLoss(this.#context, path)),
           `${tieOfSection(this.#context, source, range)}\0paths`,
         ],
-        dead: { readings, isStanding: isStandingRule(item) },
+        dead: { readings, isStanding: isStandingRule(item) && !isHandbook(item, source) },
       };
     }
     // Names in capitals, such as PLAN.md, are conventions and not rules.
@@ -254,7 +254,7 @@ export const danglingCrossRef: Check = {
     "span that names a rule file. It is FYI when declared intentional, when the referring file is shared by links, " +
     "when the target is an entry file or an ordinary document, when a link or a code span gives a path that the agent can open, " +
     "for an example or what is optional or still to come, for a link in a published skill or a file outside the project, " +
-    "for a link to what git never had in pasted documents or in text that loads only when it is picked, for a bare name in a skill or in a list of another agent's rules, and for a bare " +
+    "for a link to what git never had in pasted documents, very long rules or in text that loads only when it is picked, for a bare name in a skill or in a list of another agent's rules, and for a bare " +
     "name that is found nowhere. URLs, web routes, placeholders, git-ignored files and the documents bundled with " +
     "a skill are passed over, unless such a document is another agent's rule.",
   remedy: "Share the rule, correct or remove the reference, or declare the rule as not shared in `rulescope.json`.",

@@ -47,7 +47,7 @@ const WORDS: Partial<Record<ReasonCode, { why?: string; help: string }>> = {
 
 const NEARLY_ALL = 0.9;
 const NOTES =
-  /^_|^(?:readme|docs?|notes|index|registry|catalog(?:ue)?)\.|(?:^|[._-])(?:template|example|sample|readme)\.\w+$/i;
+  /^_|^(?:readme|docs?|notes|index|registry|catalog(?:ue)?|untitled[ -]?\d*)\.|(?:^|[._-])(?:template|example|sample|readme)\.\w+$/i;
 
 function belongsToAnotherCheck({ comparison, place: { workspace, projectRoot } }: Context, item: Item): boolean {
   const { code } = item.reason;
@@ -190,9 +190,9 @@ function sharedCause({ show }: Context, item: Item, why: string): Observation["c
   return { key: `ignored ${folder}\0${code}`, message: words(`files in ${folder}/`) };
 }
 
-/** A rule or a subagent that was copied from folder to folder has its fault in each. */
+/** A file that was copied from folder to folder has its fault in each. */
 function tiesOfCopies(item: Item): string[] {
-  return (item.kind === "rule" || item.kind === "subagent") && !isConfigEntry(item)
+  return (isRuleText(item) || item.kind === "subagent") && !isConfigEntry(item)
     ? [tieOfMistake(`${item.reason.code} ${basename(item.path)}`)]
     : [];
 }

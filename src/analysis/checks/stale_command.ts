@@ -5,13 +5,13 @@ import { positionAt } from "../../model/segment.ts";
 import { resolve } from "../../workspace/paths.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { dependenciesOf } from "./shared/dependencies.ts";
-import { isStandingRule, projectFiles, type SentFile } from "./shared/sent_files.ts";
+import { isHandbook, isStandingRule, projectFiles, type SentFile } from "./shared/sent_files.ts";
 import { byChange, countOf, inThisFile } from "./shared/many.ts";
 import { surestOfEachSubject } from "./shared/surest.ts";
 import { proseIn } from "./shared/surroundings.ts";
 import { tieOfSection } from "./shared/ties.ts";
 import { readingsOf } from "./shared/written_paths.ts";
-import { intentOf, showsExamples } from "./stale/intent.ts";
+import { intentOf, isPlan, showsExamples } from "./stale/intent.ts";
 import { isAboutOtherProjects, namesOwnFiles } from "./stale/missing_paths.ts";
 import { soundsMadeUp } from "./stale/path_mentions.ts";
 import { type MissingTask, ProjectTasks } from "./stale/project_tasks.ts";
@@ -44,7 +44,9 @@ function confidenceOf(
     }
     return call.words.includes("run") && !soundsMadeUp(task) ? "medium" : "low";
   }
-  if (intent === "example" || [task, inPackage].some(soundsMadeUp) || showsExamples(file.source.path)) return "low";
+  if (intent === "example" || [task, inPackage].some(soundsMadeUp) || showsExamples(file.source.path) || isPlan(file)) {
+    return "low";
+  }
   return isRule ? "high" : "medium";
 }
 
@@ -59,7 +61,8 @@ function shareThatExists(context: Context, tasks: ProjectTasks, { source }: Sent
 function isMeantHere(context: Context, tasks: ProjectTasks, file: SentFile, { isGuess }: MissingTask): boolean {
   const share = (): number => shareThatExists(context, tasks, file);
   if (isGuess && share() < 1 / 2) return false;
-  return file.items.some(isStandingRule) || namesOwnFiles(context, file) || share() > 2 / 3;
+  if (!file.items.some(isStandingRule)) return namesOwnFiles(context, file) || share() > 2 / 3;
+  return !isHandbook(file.items[0]!, file.source) || share() > 0;
 }
 
 function wordsFor(
@@ -129,7 +132,7 @@ export const staleCommand: Check = {
     "Yarn, Bun, Deno, make, just, Task and Composer are judged, in code spans and shell blocks, with their " +
     "includes. A command that says where it runs (`cd`, a folder flag, a workspace filter) is judged there; " +
     "otherwise a task of any package counts. It is FYI in an example, when the name may be an installed " +
-    "program, and in text that shows no sign of being written for this project: it loads only when it is picked, or has no task file above it, and few of its paths and tasks exist. Those of one section are one finding. Nothing is said where tasks are computed, or the project has no file for that runner.",
+    "program, and in text that shows no sign of being written for this project: it loads only when it is picked, is a very long rule or has no task file above it, and few of its paths and tasks exist. Those of one section are one finding. Nothing is said where tasks are computed, or the project has no file for that runner.",
   remedy: "Correct the command, or add the task.",
   before: { ...MAKEFILE, "AGENTS.md": "Run `make verify` before each commit.\n" },
   after: { ...MAKEFILE, "AGENTS.md": "Run `make check` before each commit.\n" },

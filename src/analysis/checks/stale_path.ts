@@ -11,10 +11,10 @@ import type { Check, Context, Observation } from "./check.ts";
 import { looksLikeImport } from "./shared/import_fault.ts";
 import { byChange, countOf, MANY } from "./shared/many.ts";
 import { oncePer } from "./shared/once.ts";
-import type { SentFile } from "./shared/sent_files.ts";
+import { isHandbook, type SentFile } from "./shared/sent_files.ts";
 import { surestOfEachSubject } from "./shared/surest.ts";
 import { outermostLost, tieOfSection, tiesOfLoss } from "./shared/ties.ts";
-import { isEnglish, showsExamples } from "./stale/intent.ts";
+import { isEnglish, isPlan, showsExamples } from "./stale/intent.ts";
 import { isAboutOtherProjects, type MissingPath, namesOwnFiles, surveyPaths } from "./stale/missing_paths.ts";
 import { hasFileExtension, needsHistory, type PathMention, soundsMadeUp } from "./stale/path_mentions.ts";
 import { looseName } from "./stale/project_names.ts";
@@ -70,13 +70,6 @@ const madeElsewhere = oncePer((context: Context) =>
   )
 );
 
-const HANDBOOK_LENGTH = 8000;
-
-/** A rule this long is mostly a framework's or a method's own, and speaks of any project. */
-function isHandbook({ items: [item], source }: SentFile): boolean {
-  return item!.kind === "rule" && source.text.length > HANDBOOK_LENGTH;
-}
-
 const knowsThePast = oncePer(({ place }: Context) => hasLongHistory(place));
 
 function isInOwnSkill({ items: [item] }: SentFile, path: string): boolean {
@@ -116,7 +109,7 @@ function byForm(context: Context, missing: MissingPath, hasHistory: boolean): Ve
   // What a long history never had is mostly a plan or a convention, unless it is to be run, or is somewhere else.
   const mayBeToCome = (): boolean =>
     hasHistory && form === "span" && movedByName(missing) === undefined && !isInOwnSkill(file, path) &&
-    (isHandbook(file) || knowsThePast(context));
+    (isHandbook(file.items[0]!, file.source) || knowsThePast(context));
   return { confidence: isNear && !isInDoubt && !mayBeToCome() ? "medium" : "low", path };
 }
 
@@ -233,7 +226,7 @@ function run(context: Context): Observation[] {
   const ages = agesOf(context.place, [...new Set(deleted.flatMap((missing) => movedByName(missing) ?? []))]);
   const verdicts = new Map(suspects.flatMap((missing) => {
     const judged = judge(context, missing, removals);
-    const verdict: Verdict | undefined = judged && showsExamples(missing.file.source.path)
+    const verdict: Verdict | undefined = judged && (showsExamples(missing.file.source.path) || isPlan(missing.file))
       ? { ...judged, confidence: "low" }
       : judged;
     return verdict ? [[observe(context, missing, verdict, ages), verdict] as const] : [];

@@ -4,7 +4,7 @@ import { agentFor, AGENTS } from "../../../agents/registry.ts";
 import { child, dirname, join } from "../../../workspace/paths.ts";
 import { failed } from "../../../workspace/workspace.ts";
 import type { Context } from "../check.ts";
-import { hasAgentsInUse } from "./guessed_agents.ts";
+import { hasAgentsInUse, isGuessed } from "./guessed_agents.ts";
 import { oncePer } from "./once.ts";
 import { isOnlyToolBlock } from "./tool_block.ts";
 
@@ -28,6 +28,16 @@ function isStartersFile({ place: { workspace } }: Context, marker: string): bool
   };
   const isShim = textOf(marker).trim() === "@AGENTS.md";
   return isOnlyToolBlock(textOf(isShim ? child(dirname(marker), "AGENTS.md") : marker), "");
+}
+
+/** Whether all that a guessed agent has of its own is settings, servers, hooks and tools' blocks, as installers write. */
+export function lacksOwnText(context: Context, agent: string): boolean {
+  const { markers } = agentFor(agent);
+  return isGuessed(context, agent) &&
+    !context.items.some(({ agent: id, scope, path, text }) =>
+      id === agent && scope === "project" && markers.some((marker) => `${path}/`.includes(`/${marker}/`)) &&
+      text.some(({ source }) => !isOnlyToolBlock(source.text, ""))
+    );
 }
 
 export const onlyInstalledFor: (context: Context) => ReadonlySet<string> = oncePer((context) => {

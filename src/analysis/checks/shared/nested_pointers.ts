@@ -2,6 +2,7 @@
 
 import { basename, relative } from "../../../workspace/paths.ts";
 import type { Context } from "../check.ts";
+import { isInToolBlock } from "./tool_block.ts";
 
 const REACH = 100;
 const OF_SUBFOLDERS =
@@ -14,11 +15,22 @@ function fits(written: string, path: string): boolean {
     ours.reverse().every((part, at) => part === theirs.at(-1 - at) || STANDS_FOR_ANY.test(part));
 }
 
+/** Whether a tool's block gives the path of a nested file, which is then that tool's manual and is opened on demand. */
+function isToolsManual({ comparison }: Context, fromRoot: string): boolean {
+  return comparison.sides.some(({ rules }) =>
+    rules.some(({ item, source: { text } }) =>
+      item.kind === "instructions" && isInToolBlock(text, text.indexOf(fromRoot))
+    )
+  );
+}
+
 /** Whether a rule that the agent gets from the start gives the path of a nested file, or speaks of all such files. */
-export function isPointedTo({ comparison, place }: Context, agent: string, path: string): boolean {
+export function isPointedTo(context: Context, agent: string, path: string): boolean {
+  const { comparison, place } = context;
   const name = basename(path), fromRoot = relative(place.projectRoot, path);
   const rules = comparison.sides.find(({ surface }) => surface.agent === agent)?.rules ?? [];
-  return fromRoot !== name && rules.some(({ item, source: { text } }) => {
+  if (fromRoot === name) return false;
+  return isToolsManual(context, fromRoot) || rules.some(({ item, source: { text } }) => {
     const pieces = item.load === "always-on" ? text.split(name) : [];
     return pieces.slice(0, -1).some((piece, index) => {
       const before = piece.slice(-REACH).split("\n").at(-1)!,

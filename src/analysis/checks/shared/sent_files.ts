@@ -47,6 +47,13 @@ export function isStandingRule(item: Item): boolean {
   return isRuleText(item) && isSentUnasked(item);
 }
 
+const HANDBOOK_LENGTH = 8000;
+
+/** A rule this long is mostly a framework's or a method's own, and speaks of any project. */
+export function isHandbook({ kind }: Item, { text }: Source): boolean {
+  return kind === "rule" && text.length > HANDBOOK_LENGTH;
+}
+
 const PUBLISHER_KEY = /^(?:license|author|homepage|repository|source|compatibility):|^ +(?:author|version|source):/m;
 
 /** Whether a skill, command or subagent is one that is handed out for any project, by its front matter, a lock file or the project's own plugin. */

@@ -1,4 +1,4 @@
-import { closesToolBlock } from "../../../formats/tool_blocks.ts";
+import { closesToolBlock, opensToolBlock } from "../../../formats/tool_blocks.ts";
 
 /**
  * Whether a file holds nothing but a block that a tool adds to every entry file. Nobody chose to keep rules there.
@@ -10,4 +10,10 @@ export function isOnlyToolBlock(text: string, other: string): boolean {
   return closesToolBlock(block.slice(block.lastIndexOf("\n") + 1))
     ? block.split("<!--").length === 3
     : other.includes(block);
+}
+
+/** Whether the last comment before an offset opens a tool's block. */
+export function isInToolBlock(text: string, offset: number): boolean {
+  const start = offset < 0 ? -1 : text.lastIndexOf("<!--", offset);
+  return start >= 0 && opensToolBlock(text.slice(start, text.indexOf("-->", start) + 3));
 }

@@ -10,6 +10,7 @@ import type { Walk } from "../../project/walk.ts";
 import type { Context, Observation } from "../check.ts";
 import { FileIndex } from "./file_index.ts";
 import { byChange, countOf, MANY } from "./many.ts";
+import { tiesOfLoss } from "./ties.ts";
 import { scopingOf } from "./unread_scope.ts";
 
 const NOT_CONTENT =
@@ -94,10 +95,12 @@ function isLaidOut({ place: { workspace } }: Context, { base, commonGlobs = [] }
   });
 }
 
+function foldersOf({ commonGlobs, globs }: Item): string[] {
+  return (commonGlobs ?? globs!).map((glob) => fixedFolder(glob.replace(/^\*\*\//, ""))).filter(Boolean);
+}
+
 /** The rules for folders that the project lacks and, as git shows, has never had. They wait for code to come. */
 function forFoldersToCome({ place, walk }: Context, rules: readonly Item[]): Item[] {
-  const foldersOf = ({ commonGlobs, globs }: Item): string[] =>
-    (commonGlobs ?? globs!).map((glob) => fixedFolder(glob.replace(/^\*\*\//, ""))).filter(Boolean);
   const absent = rules.filter((rule) =>
     foldersOf(rule).length > 0 &&
     !foldersOf(rule).some((folder) => walk.folders.some(({ prefix }) => `/${prefix}`.endsWith(`/${folder}/`)))
@@ -124,6 +127,8 @@ function observe(context: Context, index: FileIndex, rule: Item, isMinor: boolea
       ? `Write each glob in full from ${from}, with \`**/\` for any folder.`
       : `Correct the globs, which start from ${from}, or remove the rule if its files are gone.`,
     restsOn: [rule],
+    ties: foldersOf(rule).map((folder) => join(base!, folder)).filter((path) => !context.place.workspace.exists(path))
+      .flatMap((path) => tiesOfLoss(context, path)),
     followsOriginal: true,
   };
 }

@@ -1,5 +1,6 @@
 // Whether the words around a path or a command say that it is there now. This is a match on words, mostly English.
 
+import type { SentFile } from "../shared/sent_files.ts";
 import type { Surroundings } from "../shared/surroundings.ts";
 
 /** `absent`: it is said to be gone, unwanted or still to come. `example`: it stands for others, or may not be there. */
@@ -26,7 +27,7 @@ export const MAY_BE_ABSENT =
   /\b(?:optional|(?:if|when|where|once) (?:\w+ ){0,2}(?:exists?|present|available|any|one|missing|needed|necessary)|if there)\b/i;
 const ALTERNATIVE_BEFORE = /`\s*,?\s*(?:or|\/)\s*`*$/, ALTERNATIVE_AFTER = /^`*\s*,?\s*(?:or\b|\/)/;
 const MAKES =
-  /\b(?:creat\w+|add(?:s|ed|ing)?|new|(?:re)?generat\w+|(?<=^\W*|[.:\u2192] )document(?=(?: \w+){0,3} in\b)|writ(?:e|es|ten|ing)|sav\w+|outputs?|produc\w+|emit\w*|stor(?:e|es|ed)|put|place|move|record\w*|log(?:s|ged)?|cop(?:y|ies|ied)|scaffold\w*|initiali[sz]\w+|install\w*|download\w*|export\w*|append\w*|persist\w*|cached?|runtime|artifacts?|deliverables?|reports?)\b|\u65b0\u589e|\u521b\u5efa|\u751f\u6210|\u4f5c\u6210|\u51fa\u529b|\u4fdd\u5b58|\uc0dd\uc131|\uc800\uc7a5/i;
+  /\b(?:creat\w+|add(?:s|ed|ing)?|new|(?:re)?generat\w+|(?<=^\W*|[.:\u2192] )document(?=(?: \w+){0,3} in\b)|writ(?:e|es|ten|ing)|sav\w+|outputs?|produc\w+|emit\w*|stor(?:e|es|ed)|put|placed?|move|record\w*|log(?:s|ged)?|cop(?:y|ies|ied)|scaffold\w*|initiali[sz]\w+|install\w*|download\w*|export\w*|append\w*|persist\w*|cached?|runtime|artifacts?|deliverables?|reports?)\b|\u65b0\u589e|\u521b\u5efa|\u751f\u6210|\u4f5c\u6210|\u51fa\u529b|\u4fdd\u5b58|\uc0dd\uc131|\uc800\uc7a5/i;
 const PAST_HEADING =
   /\b(?:change ?log|history|recent changes|migration (?:guide|notes|status)|removed|deprecated|legacy|roadmap|future|planned|anti-?patterns?)\b|\b20\d\d[-/\u5e74]\d\d?\b|\b[a-z]{3,9} \d\d?, 20\d\d\b|\u5c65\u6b74|\u5b8c\u4e86|\u5df2\u5b8c\u6210|\u53d8\u66f4|\uc774\ub825/i;
 /** "A page is one file (`x`)" is a rule for any page, with an illustration. */
@@ -84,6 +85,13 @@ export function intentOf({ before: written, after, leadIn, headings }: Surroundi
   if (isExample) return "example";
   const next = after.replace(DESCRIBES_IT, "").split(/\s+/, 2).join(" ");
   return !isOrdered && MAKES.test(`${headings[0] ?? ""} ${near} ${next}`) ? "output" : "present";
+}
+
+const PLAN_NAME = /(?:^|[/_.-])(?:plan|roadmap|todo|prd|changelog)(?:[_-][^/]*)?\.md$/i;
+
+/** Whether a document that a rule imports is named as a plan or a log, and so speaks of other times. */
+export function isPlan({ source, items }: SentFile): boolean {
+  return PLAN_NAME.test(source.path) && items.every(({ path, via }) => via.length > 0 || path !== source.path);
 }
 
 /** Whether a file is named as a set of examples, or is XML, in which the words that mark an example cannot be found. */
