@@ -85,3 +85,37 @@ Deno.test("a misplaced file in each package is one finding, and so is a lost fol
     "AGENTS.md",
   ]]);
 });
+
+Deno.test("the rules of a retired part of the project are FYI, and an archive's are not judged", async () => {
+  const said = (folder) =>
+    severities("missed_nested_file", {
+      "AGENTS.md": "Use tabs.\n",
+      [`${folder}/CLAUDE.md`]: "Validate each request.\n",
+    });
+  assert.deepEqual([await said("apps/shop"), await said("legacy/shop"), await said("claude-archives/a")], [
+    ["warning"],
+    ["fyi"],
+    [],
+  ]);
+
+  using tree = gitTree();
+  tree.commit({ "legacy/CLAUDE.md": 'Set API_KEY="k3Lm9Qr7Zt2wk3Lm9Qr7Zt2w".\n' });
+  assert.deepEqual((await cliJson(tree, "audit")).findings.map(({ severity }) => severity), ["warning"]);
+});
+
+Deno.test("a nested file is no loss to an agent that reads none, or when it only adds to AGENTS.md", async () => {
+  const said = (root, text) => severities("missed_nested_file", { [root]: "Use tabs.\n", "docs/CLAUDE.md": text });
+  assert.deepEqual(await said("replit.md", "Plan the work, and hand it out.\n"), ["fyi"]);
+  assert.deepEqual(await said("AGENTS.md", "See @AGENTS.md.\n\nPlan the work, and hand it out to the others.\n"), [
+    "fyi",
+  ]);
+});
+
+Deno.test("a link to what a long history never had is FYI", async () => {
+  using tree = gitTree();
+  tree.commit({ "AGENTS.md": "See [the plan](docs/plan.md).\n" });
+  const said = async () => (await cliJson(tree, "audit")).findings.map(({ severity }) => severity);
+  assert.deepEqual(await said(), ["warning"]);
+  for (let count = 1; count < 8; count++) tree.commit();
+  assert.deepEqual(await said(), ["fyi"]);
+});

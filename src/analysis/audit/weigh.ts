@@ -9,7 +9,7 @@ import type { Check, Context, Observation } from "../checks/check.ts";
 import { ownPath } from "../checks/shared/agent_paths.ts";
 import { isKeptForHome } from "../checks/shared/dotfiles.ts";
 import { onlyInstalledFor } from "../checks/shared/installed_agents.ts";
-import { isShipped } from "../checks/shared/shipped.ts";
+import { isRetired, isShipped } from "../checks/shared/not_in_use.ts";
 import { type InlineWaiver, inlineWaivers } from "../checks/shared/waivers.ts";
 import { type Intention, intentionsFor } from "../settings/settings.ts";
 import type { Weighed } from "./merge.ts";
@@ -65,7 +65,9 @@ export function weigh(context: Context, check: Check, observation: Observation):
   const severity = chosen !== undefined && chosen !== "off" && own === check.severity ? chosen : own;
   const isElsewhere = check.judgesPlace && (isKeptForHome(context, path) || isShipped(context, path));
   const confidence = isElsewhere || restsOn.some(isDoubtful) ? "low" : rest.confidence ?? "high";
-  const isMinor = isIntended || counted.length < needed || confidence === "low";
+  // A credential does harm wherever it lies.
+  const isLeftBehind = check.id !== "exposed_secret" && isRetired(context, path);
+  const isMinor = isIntended || isLeftBehind || counted.length < needed || confidence === "low";
   return {
     ...rest,
     check: check.id,

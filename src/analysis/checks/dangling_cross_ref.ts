@@ -3,7 +3,7 @@ import { groupBy } from "../../model/group_by.ts";
 import { isRuleText } from "../../model/item.ts";
 import { positionAt } from "../../model/segment.ts";
 import { SKILL_FILE } from "../../model/vocabulary.ts";
-import { removalsOf } from "../../workspace/git/history.ts";
+import { hasLongHistory, removalsOf } from "../../workspace/git/history.ts";
 import { basename, dirname, stem } from "../../workspace/paths.ts";
 import type { Document } from "../compare/document.ts";
 import { isEntryFileName, type Reference, referencesIn, refersTo } from "../compare/references.ts";
@@ -204,7 +204,7 @@ function byFolderOfRule({ show }: Context, observations: readonly Observation[])
   });
 }
 
-/** A link to what the project has never had, anywhere, came with text that was written elsewhere. */
+/** A link to what the project has never had, anywhere, is to a planned file, or came with text that was written elsewhere. */
 function weighedByHistory(context: Context, found: readonly Found[]): Observation[] {
   const dead = found.filter(({ dead, severity }) => dead && severity !== "fyi");
   const readings = [...new Set(dead.flatMap(({ dead }) => dead!.readings))];
@@ -213,9 +213,10 @@ function weighedByHistory(context: Context, found: readonly Found[]): Observatio
   const isKnown = (path: string): boolean =>
     !removals || removals.has(path) || named.get(looseName(path))?.length === 1;
   const unknown = groupBy(dead.filter(({ dead }) => !dead!.readings.some(isKnown)), ({ path }) => path);
+  const isPastKnown = unknown.size > 0 && hasLongHistory(context.place);
   const foreign = new Set(
     [...unknown.values()].filter((own) =>
-      !own.some(({ dead }) => dead!.isStanding) || countOf(own, ({ subject }) => subject) >= PASTED
+      isPastKnown || !own.some(({ dead }) => dead!.isStanding) || countOf(own, ({ subject }) => subject) >= PASTED
     ).flat(),
   );
   return found.map((one) => {
@@ -254,7 +255,7 @@ export const danglingCrossRef: Check = {
     "span that names a rule file. It is FYI when declared intentional, when the referring file is shared by links, " +
     "when the target is an entry file or an ordinary document, when a link or a code span gives a path that the agent can open, " +
     "for an example or what is optional or still to come, for a link in a published skill or a file outside the project, " +
-    "for a link to what git never had in pasted documents, very long rules or in text that loads only when it is picked, for a bare name in a skill or in a list of another agent's rules, and for a bare " +
+    "for a link to what git never had in eight commits or more, or in pasted documents, very long rules or in text that loads only when it is picked, for a bare name in a skill or in a list of another agent's rules, and for a bare " +
     "name that is found nowhere. URLs, web routes, placeholders, git-ignored files and the documents bundled with " +
     "a skill are passed over, unless such a document is another agent's rule.",
   remedy: "Share the rule, correct or remove the reference, or declare the rule as not shared in `rulescope.json`.",

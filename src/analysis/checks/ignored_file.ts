@@ -15,7 +15,7 @@ import { configRepair } from "./shared/flaws.ts";
 import { isInFolderFor, mayBeAnotherAgent } from "./shared/guessed_agents.ts";
 import { isConfigEntry, OtherRoutes } from "./shared/other_routes.ts";
 import { rightPath } from "./shared/right_name.ts";
-import { isShipped } from "./shared/shipped.ts";
+import { isShipped } from "./shared/not_in_use.ts";
 import { strayFiles } from "./shared/stray_files.ts";
 import { tieOfMistake } from "./shared/ties.ts";
 

@@ -1,3 +1,4 @@
+import { agentFor } from "../../agents/registry.ts";
 import { groupBy } from "../../model/group_by.ts";
 import type { Surface } from "../../model/surface.ts";
 import { dirname, isWithin } from "../../workspace/paths.ts";
@@ -15,7 +16,7 @@ import { isInFolderFor } from "./shared/guessed_agents.ts";
 import { lacksOwnText } from "./shared/installed_agents.ts";
 import { isPointedTo } from "./shared/nested_pointers.ts";
 import { pointerTarget } from "./shared/pointer.ts";
-import { isInProductFolder } from "./shared/shipped.ts";
+import { isInProductFolder } from "./shared/not_in_use.ts";
 import { listed } from "./shared/side_differences.ts";
 import { tieOfUnsent } from "./shared/ties.ts";
 
@@ -65,7 +66,8 @@ function missedIn(context: Context, { place: { cwd }, comparison }: Start): Miss
       if (!lacks || other.isObscured("instructions")) return [];
       const isMinor = ownFiles(context, other, cwd).length > 0 || isInProductFolder(context, source.path) ||
         dirname(source.path) !== cwd ||
-        listsAgents(source.text) || lacksOwnText(context, other.surface.agent) ||
+        listsAgents(source.text) || agentFor(other.surface.agent).startsAtRoot ||
+        /@[./]*AGENTS\.md/.test(source.text) || lacksOwnText(context, other.surface.agent) ||
         isInFolderFor(own.surface.agent, source.path) || isPointedTo(context, other.surface.agent, source.path);
       return [{ document, by: other.surface, folder: cwd, isMinor }];
     });
@@ -116,7 +118,7 @@ export const missedNestedFile: Check = {
   summary: "An agent in use never gets a subfolder's instructions.",
   explanation: "Each agent looks in subfolders only for its own file names, and an import at the root does not carry " +
     "over to them. An agent that gets the text only when it is started in that folder, or as a scoped rule, is not " +
-    "named. It is FYI when the agent has other instructions for the folder or nobody has written any text for it, a rule that it gets points to the file, the file lies in its agent's dot folder or among assets or prompts, or the folder is named for the file's own agent.",
+    "named. It is FYI when the agent has other instructions for the folder or nobody has written any text for it, when it reads nothing in any subfolder, when the file only adds to an `AGENTS.md` that it imports, when a rule that it gets points to the file, the file lies in its agent's dot folder or among assets or prompts, or the folder is named for the file's own agent.",
   remedy: "Run `rulescope unify`, or put a file that the agent reads beside the nested one.",
   before: PROJECT,
   after: { ...PROJECT, "api/CLAUDE.md": "@AGENTS.md\n" },

@@ -25,7 +25,7 @@ function run(context: Context): Observation[] {
         item.server ? "server" : item.hook ? "hook" : "rule"
       } names a path in one person's home folder, so it works on that machine alone.`,
       cause: {
-        key: `personal paths ${item.realPath}`,
+        key: "personal paths",
         message: (count: number) =>
           `${count} entries name a path in one person's home folder, so they work on that machine alone.`,
       },

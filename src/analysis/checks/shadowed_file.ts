@@ -18,7 +18,7 @@ import { isBorrowed } from "./shared/guessed_agents.ts";
 import { isPointedTo } from "./shared/nested_pointers.ts";
 import { pointerTarget } from "./shared/pointer.ts";
 import { isBoundFor, sidesIn, wholeDocument } from "./shared/section_drift.ts";
-import { isInProductFolder } from "./shared/shipped.ts";
+import { isInProductFolder } from "./shared/not_in_use.ts";
 import { tieOfUnsent } from "./shared/ties.ts";
 import { isOnlyToolBlock } from "./shared/tool_block.ts";
 

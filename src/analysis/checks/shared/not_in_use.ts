@@ -1,6 +1,9 @@
+// Agent files that lie in a project, but are not what its people work by.
+
 import { AGENTS } from "../../../agents/registry.ts";
 import { stringsAt } from "../../../formats/values.ts";
 import { child, dirname, isWithin, join } from "../../../workspace/paths.ts";
+import { folderSpokenFor } from "../../compare/reach.ts";
 import { isEntryFileName } from "../../compare/references.ts";
 import type { Context } from "../check.ts";
 import { dataAt } from "../stale/task_files.ts";
@@ -24,6 +27,14 @@ const PRODUCT_FOLDER = /(?:^|\/)(?:_?static|public|rules|prompts)$|(?:^|[/_-])as
 
 export function isInProductFolder({ place, show }: Context, path: string): boolean {
   return isWithin(place.projectRoot, path) && PRODUCT_FOLDER.test(show(dirname(path)));
+}
+
+const RETIRED = /(?:^|\/)[._]*(?:[\w.]+[-_])?(?:legacy|old|outdated|deprecated|obsolete)\//i;
+
+/** Whether a file gives rules for a part of the project that nobody keeps up any more. */
+export function isRetired({ place: { projectRoot }, show }: Context, path: string): boolean {
+  const folder = folderSpokenFor(projectRoot, path);
+  return folder !== projectRoot && isWithin(projectRoot, path) && RETIRED.test(`${show(folder)}/`);
 }
 
 /** Whether a file is a kit's product. The entry files at its root are for those who work on the kit. */
