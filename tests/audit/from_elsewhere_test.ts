@@ -206,3 +206,24 @@ Deno.test("an imported plan, a made-up package and another agent's name for itse
   };
   assert.deepEqual(await severities("content_divergence", copies), []);
 });
+
+Deno.test("a version or an install command that is named in passing conflicts with nothing", async () => {
+  const files = { "package.json": '{"dependencies":{"react":"^18.3.1"}}', "bun.lock": "" };
+  await quietOn("conflicting_rules", ["跳过所有依赖 React 19 的建议", "A starter fails on `npm install`."], files);
+  await warnsOf(
+    "conflicting_rules",
+    [["前端使用 React 19", /asks for react/], ["Set-up: `npm install`", /bun.lock/]],
+    files,
+  );
+});
+
+Deno.test("a report among subagents, a skill named as an example and a link among examples are FYI", async () => {
+  const agent = (name) => severities("ignored_file", { [`.claude/agents/${name}.md`]: "Review the change.\n" });
+  assert.deepEqual([await agent("reviewer"), await agent("SPLIT-NOTES"), await agent("redis-guide")], [["warning"], [
+    "fyi",
+  ], ["fyi"]]);
+  assert.deepEqual(await severities("skill_integrity", { ".cursor/skills/style-example/SKILL.md": "Be brief.\n" }), [
+    "fyi",
+  ]);
+  await quietOn("dangling_cross_ref", ["## Example\n\n- [The panel](src/Panel.tsx) was split."]);
+});

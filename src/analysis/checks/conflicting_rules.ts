@@ -25,6 +25,8 @@ const MAX_QUOTE = 120;
 const MAX_RIVALS = 50;
 /** Installing with another manager leaves a second lock file. Running a script does no such harm. */
 const INSTALLS = /^(npm|pnpm|yarn|bun) (?:install|ci|i)(?: --[\w-]+)*$/;
+/** As in "it fails on `npm install`". An order has a verb such as "run", a label, or nothing before it. */
+const NAMED_IN_PASSING = /\b(?!(?:run|running|with|use|using|via|then|and|first|always|do)\b)[a-z]+ `*$/i;
 
 function quoted({ file, start, end }: Statement): string {
   const words = maskSecrets(file.source.text.slice(start, end)).replace(/\s+/g, " ").replace(/^(?:[-*+>|]|\d+\.) /, "");
@@ -35,7 +37,10 @@ function installCommands(prose: Prose): Claim[] {
   return callsIn(prose).flatMap(({ words, snippet, folder, earlierFolder }): Claim[] => {
     const value = INSTALLS.exec(words.join(" "))?.[1];
     if (!value || words.includes("--global") || folder || earlierFolder) return [];
-    if (["absent", "example"].includes(intentOf(prose.around(snippet)))) return [];
+    const around = prose.around(snippet);
+    if (["absent", "example"].includes(intentOf(around)) || (!snippet.block && NAMED_IN_PASSING.test(around.before))) {
+      return [];
+    }
     return [{
       kind: "package manager",
       topic: "JavaScript",

@@ -19,7 +19,7 @@ import { proseIn } from "./shared/surroundings.ts";
 import { LEAVING_LINKS, outermostLost, tieOfSection, tiesOfLoss } from "./shared/ties.ts";
 import { type Vantage, vantagesOf } from "./shared/vantage.ts";
 import { isPlaceholder, readingsOf } from "./shared/written_paths.ts";
-import { MAY_BE_ABSENT } from "./stale/intent.ts";
+import { EXAMPLE_HEADING, MAY_BE_ABSENT } from "./stale/intent.ts";
 import { looseName, pathsNamed } from "./stale/project_names.ts";
 
 const STILL_TO_COME = /\b(?:coming soon|planned|tbd|to be (?:written|added|created)|not yet (?:written|created))\b/i;
@@ -148,9 +148,10 @@ class ReferenceJudge {
       if (!isDeadLink(this.#context, source, reference)) return undefined;
       // Outside the project a link may mean a file of any project.
       const prose = proseIn(this.#context)(source.text), range = { ...reference, start: reference.offset };
-      const { after } = prose.around(range);
+      const { after, headings } = prose.around(range);
       const isMinor = item.scope !== "project" || isExample(source, reference) ||
         prose.isInTemplate(reference.offset) || STILL_TO_COME.test(after) || MAY_BE_ABSENT.test(after) ||
+        headings.some((heading) => EXAMPLE_HEADING.test(heading)) ||
         // Installers leave out the files of a skill whose names start with an underscore.
         isPublished(this.#context, item, source) || (item.kind === "skill" && basename(written).startsWith("_"));
       // The reading that is meant is one of which most exists.

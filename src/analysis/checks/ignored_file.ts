@@ -46,6 +46,7 @@ const WORDS: Partial<Record<ReasonCode, { why?: string; help: string }>> = {
 };
 
 const NEARLY_ALL = 0.9;
+const DOCUMENT_NAME = /^[A-Z\d_-]+\.md$|[_-](?:guide|report|summary|notes)\.md$/;
 const NOTES =
   /^_|^(?:readme|docs?|notes|index|registry|catalog(?:ue)?|untitled[ -]?\d*)\.|(?:^|[._-])(?:template|example|sample|readme)\.\w+$/i;
 
@@ -125,12 +126,14 @@ function isKeptBesideRules(
   return !folders.includes(dirname(path)) && folders.some((folder) => isWithin(folder, path));
 }
 
-/** Among subagents, an entry file is the folder's own, and plain Markdown further down is their material. */
+/** Among subagents, an entry file is the folder's own, and plain Markdown further down or named as a document is their material. */
 function isNoSubagent({ items, place: { workspace } }: Context, { agent, kind, path, reason }: Item): boolean {
   if (kind !== "subagent") return false;
   const isBelowOne = /\/agents\/[^/]+\/[^/]+$/.test(path) &&
     items.some((item) => item.agent === agent && item.kind === kind && isLive(item));
-  return isEntryFileName(path) || ((reason.code === "wrong-depth" || isBelowOne) && isPlainMarkdown(workspace, path));
+  return isEntryFileName(path) ||
+    ((reason.code === "wrong-depth" || isBelowOne || DOCUMENT_NAME.test(basename(path))) &&
+      isPlainMarkdown(workspace, path));
 }
 
 /** People keep notes for any agent in a folder of so plain a name, and their entry file sends the model there. */

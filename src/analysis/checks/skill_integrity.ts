@@ -60,7 +60,7 @@ function observe({ place: { workspace }, surfaces, show }: Context, routes: Othe
   const parent = dirname(/^skill\.md$/i.test(basename(path)) ? dirname(path) : path);
   // Skills that are sorted into groups still have one fault for one reason.
   const folder = /^.*?\/\.[^/]+\/skills?(?=\/|$)/.exec(parent)?.[0] ?? parent;
-  const isSample = /^(?:example|sample|template)(?:-skill)?$|^skill-template$/.test(basename(dirname(path)));
+  const isSample = /^(?:example|sample|template)(?:-skill)?$|^skill-template$|-example$/.test(basename(dirname(path)));
   // A rule that gives the path of a misplaced skill has the model open it.
   const isOpened = code === "wrong-depth" && routes.referrer(item) !== undefined;
   return {

@@ -107,9 +107,9 @@ function isStory(sentence: string): boolean {
   return (sentence.match(/ (?:so|because|them|it|its|which|would|that) /g)?.length ?? 0) >= 2;
 }
 
-/** What stands before a version that a project uses: a label, the last entry of a list, or a word such as "with". */
+/** What stands before a version that a project uses: a label, the last entry of a list, or a word such as "with", also in Chinese and Japanese. */
 const LEADS_TO_VERSION =
-  /(?:^|[^a-z ] ?|\b(?:us(?:e|es|ing)|with|on|in|runs?|requires?|targets?|is|an?|the|and|avec|et|con|com|[ye]|mit|und) )$/;
+  /(?:^|(?:[^a-z \u3040-\u9fff]|[\u4f7f\u91c7\u63a1]\u7528|\u57fa[\u4e8e\u65bc]|[\u662f\u306f\u3068]) ?|\b(?:us(?:e|es|ing)|with|on|in|runs?|requires?|targets?|is|an?|the|and|avec|et|con|com|[ye]|mit|und) )$/;
 
 function statesVersions(sentence: string): boolean {
   return /\d/.test(sentence) && !isStory(sentence) && !FOREIGN_DENIAL.test(sentence.replaceAll("(", " ")) &&
@@ -161,7 +161,7 @@ const TEST_LABEL =
 function plain(sentence: string): string {
   return sentence.toLowerCase().replace(/[*`]|__/g, "").replace(TEST_LABEL, "tests: ").replaceAll("\u2019", "'")
     .replace(/\s+/g, " ")
-    .replace(/^[^a-z\u274c]*(?:(?:important|critical|note|rule): )?/, "").replace(/[.! |]+$/, "");
+    .replace(/^[^a-z\u274c\u3040-\u9fff]*(?:(?:important|critical|note|rule): )?/, "").replace(/[.! |]+$/, "");
 }
 
 /** Claims are short, and the patterns are not for long text. */

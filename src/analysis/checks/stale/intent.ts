@@ -32,7 +32,7 @@ const PAST_HEADING =
   /\b(?:change ?log|history|recent changes|migration (?:guide|notes|status)|removed|deprecated|legacy|roadmap|future|planned|anti-?patterns?)\b|\b20\d\d[-/\u5e74]\d\d?\b|\b[a-z]{3,9} \d\d?, 20\d\d\b|\u5c65\u6b74|\u5b8c\u4e86|\u5df2\u5b8c\u6210|\u53d8\u66f4|\uc774\ub825/i;
 /** "A page is one file (`x`)" is a rule for any page, with an illustration. */
 const ILLUSTRATES = /^\W*(?:an?|each|every) [^]*\([^()]*$/i;
-const EXAMPLE_HEADING = /\b(?:examples?|templates?|samples?|naming|scenario)\b|\u4f8b/i;
+export const EXAMPLE_HEADING = /\b(?:examples?|templates?|samples?|naming|scenario)\b|\u4f8b/i;
 
 /** "Never skip" and "do not edit" speak of something that is there. */
 const DOUBLE_NEGATIVE =
