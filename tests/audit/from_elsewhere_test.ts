@@ -1,6 +1,6 @@
 // Text and marker files that came from a collection, a kit or a tool say little about the project that holds them.
 import assert from "node:assert/strict";
-import { fired, quietOn, saidOf, warnsOf } from "../support/audit.ts";
+import { fired, quietOn, warnsOf } from "../support/audit.ts";
 import { cliJson } from "../support/cli.ts";
 import { gitTree } from "../support/git.ts";
 import { skill } from "../support/tree.ts";
@@ -71,8 +71,8 @@ Deno.test("an agent whose only files a tool has written earns no Warning, unless
   const block = "<!-- BEGIN:starter -->\nRead the framework's guide.\n<!-- END:starter -->\n";
   const missed = (files) => severities("missed_nested_file", { ...own, ...files });
   const starter = { "web/AGENTS.md": block, "web/CLAUDE.md": "@AGENTS.md\n" };
-  assert.deepEqual(await missed(starter), ["fyi"]);
-  assert.deepEqual(await missed({ ...starter, "web/AGENTS.md": `${block}\nUse hooks.\n` }), ["warning"]);
+  assert.deepEqual([await missed(starter), await missed({ "AGENTS.md": block })], [["fyi"], ["fyi"]]);
+  assert.deepEqual(await missed({ "AGENTS.md": `${block}\nUse hooks.\n` }), ["warning"]);
 
   const tools = {
     "GEMINI.md": "<!-- INDEXER_START -->\nSearch the index first.\n<!-- INDEXER_END -->\n",
@@ -97,20 +97,6 @@ Deno.test("a path in a dated log, an order to move it, an old name or a config's
     "- `src/cart.ts` -> `src/a.ts`",
     "The compiler's config excludes `src/cart.ts`.",
   ], { "src/a.ts": "" }));
-
-Deno.test("what one section has lost is one finding", async () => {
-  const files = { "CLAUDE.md": "@AGENTS.md\n", "src/a.ts": "", "package.json": '{"scripts":{}}' };
-  const cases = {
-    stale_path: ["Read `src/cart.ts`.", "Read `src/tax.ts`."],
-    stale_command: ["Run `npm run seed`.", "Run `npm run ship`."],
-    broken_import: ["@src/cart.md", "@src/tax.md"],
-    dangling_cross_ref: ["See [cart](src/cart.md).", "See [tax](src/tax.md)."],
-  };
-  for (const [check, [first, second]] of Object.entries(cases)) {
-    const count = async (heading) => (await saidOf(check, `## A\n\n${first}\n\n${heading}\n\n${second}`, files)).length;
-    assert.deepEqual([await count("### B"), await count("## B")], [1, 2], check);
-  }
-});
 
 Deno.test("copies that each name their own kind of subagent file have not drifted", async () => {
   const copy = (path) => skill("run", "Run it.", `Plan the work.\n\nTest the work.\n\nRead \`${path}\` first.\n`);
@@ -160,6 +146,7 @@ Deno.test("a hidden AGENTS.md that is for another agent, or builds on CLAUDE.md,
   assert.deepEqual(await said("## Set-up"), ["warning"]);
   assert.deepEqual(await said("## Cursor Cloud specific instructions"), ["fyi"]);
   assert.deepEqual(await said("1. Read `CLAUDE.md` first.\n2. Look at the tests."), ["fyi"]);
+  assert.deepEqual(await said("The canonical guide is **[CLAUDE.md](CLAUDE.md)**."), ["fyi"]);
 });
 
 Deno.test("one credential in two files is one finding, and a report that was archived is no stale path", async () => {
@@ -226,4 +213,44 @@ Deno.test("a report among subagents, a skill named as an example and a link amon
     "fyi",
   ]);
   await quietOn("dangling_cross_ref", ["## Example\n\n- [The panel](src/Panel.tsx) was split."]);
+});
+
+Deno.test("a path in a text that is called bad or stale is not said to be there", () =>
+  quietOn("stale_path", [
+    "**BAD**, too long:\n\n> Extend the check in `src/deps.ts`.",
+    "The rules predate the move, and name `src/deps.ts`.",
+  ], { "src/a.ts": "" }));
+
+Deno.test("ten lost tasks are one finding, however many files name them", async () => {
+  const rule = (name, length) => Array.from({ length }, (_, at) => `- Run \`npm run ${name}:${at}a\`.\n`).join("");
+  const said = (count) =>
+    severities("stale_command", {
+      "package.json": "{}",
+      "CLAUDE.md": rule("web", 5),
+      ".claude/rules/a.md": rule("api", count),
+    });
+  assert.deepEqual([(await said(4)).length, (await said(5)).length], [2, 1]);
+});
+
+Deno.test("an agent whose only file lies in another subfolder misses nothing", async () => {
+  const files = { "web/AGENTS.md": "Use hooks.\n", "docs/GEMINI.md": "Write plainly.\n" };
+  assert.deepEqual(await severities("missed_nested_file", files), ["fyi", "fyi"]);
+});
+
+Deno.test("a skill that was ported with its agent's variable, and material that skills share, are FYI", async () => {
+  const copy = (line) =>
+    skill(
+      "issue",
+      "File it.",
+      `Plan the work first.\n\nTest each change twice.\n\nSearch for older issues.\n\nLink the failing run.\n\n${line}\n`,
+    );
+  const files = (line) => ({
+    ".claude/skills/issue/SKILL.md": copy(line),
+    ".agents/skills/issue/SKILL.md": copy("Start each script from the root of the project."),
+  });
+  const said = (line) => severities("content_divergence", files(line), "--agent claude-code,codex");
+  assert.deepEqual([await said("Name scripts by `tools`."), await said("Name scripts by `${CLAUDE_SKILL_DIR}`.")], [[
+    "warning",
+  ], ["fyi"]]);
+  assert.deepEqual(await severities("skill_integrity", { ".claude/skills/auth-shared/patterns.md": "Text.\n" }), []);
 });

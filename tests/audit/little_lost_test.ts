@@ -1,6 +1,6 @@
 // Faults that are real, but by which an agent loses little or nothing as yet.
 import assert from "node:assert/strict";
-import { fired } from "../support/audit.ts";
+import { findings, fired, saidOf } from "../support/audit.ts";
 import { cliJson } from "../support/cli.ts";
 import { gitTree } from "../support/git.ts";
 import { skill } from "../support/tree.ts";
@@ -118,4 +118,28 @@ Deno.test("a link to what a long history never had is FYI", async () => {
   assert.deepEqual(await said(), ["warning"]);
   for (let count = 1; count < 8; count++) tree.commit();
   assert.deepEqual(await said(), ["fyi"]);
+});
+
+Deno.test("loose skills that were copied to two agents' folders are one finding", async () => {
+  const text = skill("deploy", "Deploy.", "Tag, then push.\n");
+  const files = { ".claude/skills/deploy.md": text, ".agent/skills/deploy.md": text };
+  const loud = (await findings(files, "--agent claude-code,antigravity")).filter(({ severity }) => severity !== "fyi");
+  assert.deepEqual(loud.map(({ parts }) => parts.length), [2]);
+});
+
+Deno.test("what one section has lost from one folder or family is one finding", async () => {
+  const files = { "src/a.ts": "", "docs/a.md": "", "package.json": '{"scripts":{}}' };
+  const cases = {
+    stale_path: ["Read `src/cart.ts`.", "Read `src/tax.ts`.", "Read `docs/tax.md`."],
+    stale_command: ["Run `npm run db:seed`.", "Run `npm run db:reset`.", "Run `npm run ship`."],
+    dangling_cross_ref: ["See [cart](src/cart.md).", "See [tax](src/tax.md).", "See [tax](docs/tax.md)."],
+  };
+  for (const [check, [first, alike, other]] of Object.entries(cases)) {
+    const count = async (rest) => (await saidOf(check, `## A\n\n${first}\n\n${rest}`, files)).length;
+    assert.deepEqual(
+      [await count(`### B\n\n${alike}`), await count(`## B\n\n${alike}`), await count(other)],
+      [1, 2, 2],
+      check,
+    );
+  }
 });

@@ -45,10 +45,8 @@ Deno.test("an unrelated file with the same fault is new, and the one that went i
 });
 
 Deno.test("a second dead link in the same file is new, and so is one in the place of another", async () => {
-  const second = (more) => sorted({ "CLAUDE.md": DEAD }, { "CLAUDE.md": `${DEAD}${more}\nSee @docs/other.md now.\n` });
-  assert.deepEqual(await second("\n## More\n"), { added: ["broken_import:9"], fixed: [], isAnyKnown: true });
-  // In one section the two are one finding, of which only the new part is shown.
-  assert.deepEqual((await second("")).added, ["broken_import:7"]);
+  const second = await sorted({ "CLAUDE.md": DEAD }, { "CLAUDE.md": `See @docs/other.md now.\n\n${DEAD}` });
+  assert.deepEqual(second, { added: ["broken_import:1"], fixed: [], isAnyKnown: true });
   const { added, fixed } = await sorted({ "CLAUDE.md": DEAD }, { "CLAUDE.md": DEAD.replace("gone", "other") });
   assert.deepEqual([added, fixed], [["broken_import:5"], ["broken_import:5"]]);
 });

@@ -96,6 +96,7 @@ function foldersWithoutSkill(files: readonly Found[]): string[] {
     const folder = relativePath.slice(0, slash);
     hasSkill.set(folder, hasSkill.get(folder) || looksLikeSkillFile(name));
   }
-  const sharedMaterial = /^[._]|^(?:shared|common|lib|scripts|references?|assets|templates|docs|utils|node_modules)$/;
+  const sharedMaterial =
+    /^[._]|(?:^|[-_])(?:shared|common)$|^(?:lib|scripts|references?|assets|templates|docs|utils|node_modules)$/;
   return [...hasSkill].filter(([folder, found]) => !found && !sharedMaterial.test(folder)).map(([folder]) => folder);
 }

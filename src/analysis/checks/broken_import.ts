@@ -7,7 +7,7 @@ import { IMPORT_WORDS } from "../wording.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { faultOf, type ImportFault, looksLikeImport } from "./shared/import_fault.ts";
 import { byChange, inThisFile } from "./shared/many.ts";
-import { tieOfLoss, tieOfSection } from "./shared/ties.ts";
+import { tieOfLoss } from "./shared/ties.ts";
 import { type Vantage, vantagesOf } from "./shared/vantage.ts";
 import { inProse, isIndexEntry } from "./shared/written_paths.ts";
 
@@ -119,7 +119,7 @@ function judge(context: Context, attempts: readonly Attempt[], brokenLinks: () =
       subject: failure.written,
       severity: minor ? "fyi" : undefined,
       restsOn: [failure.item],
-      ties: [...tiesOf(context, failure), ...minor ? [] : [`${tieOfSection(context, failure.from, failure)}\0imports`]],
+      ties: tiesOf(context, failure),
       repair: minor ? undefined : repair,
       ...wordsFor(context, failure),
     };

@@ -35,6 +35,8 @@ function unshared(own: Copy, other: Copy): Map<string, Passage[]> {
   );
 }
 
+const AGENTS_VARIABLE = /\$\{[A-Z]+_SKILL_DIR\}/;
+
 /** Each agent has its own tools, so copies must differ where they say how to call one. */
 function callsAgentTool(passages: readonly Passage[]): boolean {
   return /\b(?:tool calls?|sub-?agents?)\b/i.test(passages[0]?.key ?? "");
@@ -87,8 +89,10 @@ function driftOf(context: Context, pair: CopyPair): Observation | undefined {
     item.kind === "instructions" && basename(source.realPath) !== "AGENTS.md" && source.text.includes("AGENTS.md") &&
     agentsMdIn(context.place.workspace, folderServedBy(context, source.path))
   );
+  // A copy that uses an agent's variable was written for that agent.
+  const isPorted = AGENTS_VARIABLE.test(a.source.text) !== AGENTS_VARIABLE.test(b.source.text);
   return {
-    severity: !isSentTwice && !areAdditions && dividesProject(context, [a.item.scope], camps) &&
+    severity: !isSentTwice && !areAdditions && !isPorted && dividesProject(context, [a.item.scope], camps) &&
         judged.some(({ isSlight }) => !isSlight)
       ? undefined
       : "fyi",
@@ -210,7 +214,7 @@ export const contentDivergence: Check = {
   explanation: "An edit to one copy leaves the readers of the other on the old text. Wrapping, comments, titles, " +
     "front matter and an agent's own names and folders are no difference. Files that differ widely are taken as " +
     "deliberate overlays, unless just one or two rules do so under the same name and title. A copy of AGENTS.md gets the section findings instead. " +
-    "It is FYI when the text is only reworded or is about one agent, for two entry files that each name the AGENTS.md beside them, and when only one copy of a server starts through a shell, which may be a wrapper, is a local build, or has a path from one machine. So it is when the same agents get both copies, which `duplicate_content` reports.",
+    "It is FYI when the text is only reworded or is about one agent, when only one copy of a skill uses its agent's variable, for two entry files that each name the AGENTS.md beside them, and when only one copy of a server starts through a shell, which may be a wrapper, is a local build, or has a path from one machine. So it is when the same agents get both copies, which `duplicate_content` reports.",
   remedy: "Keep one file, and link to it or import it. For a server, make the entries agree.",
   before: { ".claude/rules/team.md": rule(30), ".cursor/rules/team.mdc": ALWAYS + rule(7) },
   after: { ".claude/rules/team.md": ALWAYS + rule(30), ".cursor/rules/team.mdc": "-> ../../.claude/rules/team.md" },

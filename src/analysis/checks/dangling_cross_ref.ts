@@ -162,10 +162,10 @@ class ReferenceJudge {
         message: `The link to ${reference.isFromRoot ? written.slice(1) : written} leads to no file.`,
         help: "Correct the path or remove the link.",
         habit: LEAVING_LINKS,
-        ties: [
-          ...readings.filter((path) => lacking(path) === least).flatMap((path) => tiesOfLoss(this.#context, path)),
-          `${tieOfSection(this.#context, source, range)}\0paths`,
-        ],
+        ties: readings.filter((path) => lacking(path) === least).flatMap((path) => [
+          ...tiesOfLoss(this.#context, path),
+          tieOfSection(this.#context, source, range, dirname(path)),
+        ]),
         dead: { readings, isStanding: isStandingRule(item) && !isHandbook(item, source) },
       };
     }

@@ -195,6 +195,7 @@ function sharedCause({ show }: Context, item: Item, why: string): Observation["c
 
 /** A file that was copied from folder to folder has its fault in each. */
 function tiesOfCopies(item: Item): string[] {
+  if (item.reason.detail?.endsWith("/SKILL.md")) return [tieOfMistake(`loose skill ${basename(item.path)}`)];
   return (isRuleText(item) || item.kind === "subagent") && !isConfigEntry(item)
     ? [tieOfMistake(`${item.reason.code} ${basename(item.path)}`)]
     : [];

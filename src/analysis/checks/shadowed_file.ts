@@ -48,7 +48,7 @@ function names(source: Source, path: string, prefix: RegExp = /^/): boolean {
 
 const AS_IMPORT = /@[\w./~-]*$/;
 /** A file that sends its reader to the winning one holds only what its own agents need besides. */
-const AS_ORDER = /\b(?:[Rr]ead|[Ff]ollow) \W{0,4}$/;
+const AS_ORDER = /\b(?:read|follow|(?:canonical|authoritative|source of truth)\b[^.]{0,40}) \W{0,4}$/i;
 
 /** Whether another check has the cause, or the hidden file only leads to another or adds to it for its own agent. */
 function hasOtherCause({ place: { workspace } }: Context, hidden: Document, winner: Source, side: Side): boolean {

@@ -5,6 +5,7 @@ import { failed, type Workspace } from "../../workspace/workspace.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
 import { OtherRoutes } from "./shared/other_routes.ts";
+import { tieOfMistake } from "./shared/ties.ts";
 
 /** The reasons for which a skill is dropped, each with its remedy. */
 const HELP: Partial<Record<ReasonCode, string>> = {
@@ -61,6 +62,7 @@ function observe({ place: { workspace }, surfaces, show }: Context, routes: Othe
   // Skills that are sorted into groups still have one fault for one reason.
   const folder = /^.*?\/\.[^/]+\/skills?(?=\/|$)/.exec(parent)?.[0] ?? parent;
   const isSample = /^(?:example|sample|template)(?:-skill)?$|^skill-template$|-example$/.test(basename(dirname(path)));
+  const isLoose = code === "wrong-depth" && basename(path) !== "SKILL.md";
   // A rule that gives the path of a misplaced skill has the model open it.
   const isOpened = code === "wrong-depth" && routes.referrer(item) !== undefined;
   return {
@@ -81,7 +83,9 @@ function observe({ place: { workspace }, surfaces, show }: Context, routes: Othe
         `${name} drops ${count} skills in ${show(folder)}/. For each, the reason is: ${REASONS[code].words}.`,
     },
     // Copies of a set of skills have one fault in each agent's folder.
-    ties: code === "no-skill-file" ? [] : [`skill\0${code}\0${item.name}`],
+    ties: code === "no-skill-file"
+      ? []
+      : [`skill\0${code}\0${item.name}`, ...isLoose ? [tieOfMistake(`loose skill ${basename(path)}`)] : []],
     isAboutLink: code === "link-not-followed",
     ...remedyFor(workspace, item),
   };

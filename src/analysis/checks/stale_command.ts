@@ -18,6 +18,8 @@ import { type MissingTask, ProjectTasks } from "./stale/project_tasks.ts";
 import { isUsualTaskName, type TaskCall, taskCallsOf } from "./stale/runners.ts";
 import { type Call, callsIn, rangeOfWord } from "./stale/snippets.ts";
 
+/** Rules that name so many lost tasks were written for another project, or for this one long ago. */
+const MOST_TASKS = 10;
 const RUNNER_WORD = /\b(?:npm|pnpm|yarn|bun|deno|make|just|task|composer) /;
 /** In a block with no language, a line such as "make sure that" is prose. */
 const ENGLISH = /^(?:sure|it|the|an?|this|that|them|changes?|use|to|is|in|for|and|or|of|with|your|no|one)$/;
@@ -61,8 +63,7 @@ function shareThatExists(context: Context, tasks: ProjectTasks, { source }: Sent
 function isMeantHere(context: Context, tasks: ProjectTasks, file: SentFile, { isGuess }: MissingTask): boolean {
   const share = (): number => shareThatExists(context, tasks, file);
   if (isGuess && share() < 1 / 2) return false;
-  if (!file.items.some(isStandingRule)) return namesOwnFiles(context, file) || share() > 2 / 3;
-  return !isHandbook(file.items[0]!, file.source) || share() > 0;
+  return file.items.some(isStandingRule) || namesOwnFiles(context, file) || share() > 2 / 3;
 }
 
 function wordsFor(
@@ -97,10 +98,12 @@ function observe(context: Context, tasks: ProjectTasks, file: SentFile, call: Ca
     const entered = call.earlierFolder && readingsOf(context, source, call.earlierFolder);
     if (entered && !entered.some((path) => context.place.workspace.isFolder(path))) return [];
     const words = wordsFor(context, asked, missing);
-    const isMeant = (folder ?? asked.inPackage) !== undefined || isMeantHere(context, tasks, file, missing);
+    const isMeant = isHandbook(file.items[0]!, source)
+      ? shareThatExists(context, tasks, file) >= 1 / 2
+      : (folder ?? asked.inPackage) !== undefined || isMeantHere(context, tasks, file, missing);
     return [{
       confidence: isMeant ? confidence : "low",
-      ties: [`${tieOfSection(context, source, call.snippet)}\0commands`],
+      ties: [tieOfSection(context, source, call.snippet, asked.task.split(/[:-]/)[0]!)],
       agents,
       path: source.path,
       ...positionAt(source, rangeOfWord(call.snippet, words.subject!)),
@@ -116,7 +119,9 @@ function run(context: Context): Observation[] {
       callsIn(proseIn(context)(file.source.text)).flatMap((call) => observe(context, tasks, file, call))
     ),
   );
-  return byChange(observations, ({ subject, ties }) => [subject!, ...ties!], (count, alike) => {
+  const isRewritten =
+    countOf(observations.filter(({ confidence }) => confidence !== "low"), ({ subject }) => subject) >= MOST_TASKS;
+  return byChange(observations, ({ subject, ties }) => isRewritten ? ["all"] : [subject!, ...ties!], (count, alike) => {
     if (countOf(alike, ({ subject }) => subject) === 1) return `${alike[0]!.message} It is named in ${count} places.`;
     return `${count} commands${inThisFile(alike)} name tasks that do not exist, so they fail.`;
   });
@@ -132,7 +137,7 @@ export const staleCommand: Check = {
     "Yarn, Bun, Deno, make, just, Task and Composer are judged, in code spans and shell blocks, with their " +
     "includes. A command that says where it runs (`cd`, a folder flag, a workspace filter) is judged there; " +
     "otherwise a task of any package counts. It is FYI in an example, when the name may be an installed " +
-    "program, and in text that shows no sign of being written for this project: it loads only when it is picked, is a very long rule or has no task file above it, and few of its paths and tasks exist. Those of one section are one finding. Nothing is said where tasks are computed, or the project has no file for that runner.",
+    "program, and in text that shows no sign of being written for this project: it loads only when it is picked, is a very long rule or has no task file above it, and few of its paths and tasks exist. Those of one section and family, such as `test:*`, are one finding, and so are ten or more. Nothing is said where tasks are computed, or the project has no file for that runner.",
   remedy: "Correct the command, or add the task.",
   before: { ...MAKEFILE, "AGENTS.md": "Run `make verify` before each commit.\n" },
   after: { ...MAKEFILE, "AGENTS.md": "Run `make check` before each commit.\n" },

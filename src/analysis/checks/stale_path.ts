@@ -187,7 +187,9 @@ function observe(
     subject: normalize(written),
     ties: [
       ...tiesOfLoss(context, path),
-      `${tieOfSection(context, source, mention)}\0paths`,
+      ...[dirname(path), ...removal ? [removal.commit] : []].map((origin) =>
+        tieOfSection(context, source, mention, origin)
+      ),
       // A drawing of the tree is renewed as a whole.
       ...mention.form === "drawn" ? [`drawn\0${source.realPath}`] : [],
       ...to && basename(to) === basename(path) ? [`moved\0${dirname(path)}\0${dirname(to)}`] : [],
@@ -257,7 +259,7 @@ export const stalePath: Check = {
     "It is FYI when less of the path exists, when git had what is now named as an example or as output, and when git never had " +
     "what a skill, command or subagent names that shows no sign of being written for this project. " +
     "Placeholders, git-ignored and built files, what the text says is gone or still to be made, and texts that are " +
-    "written for any project are passed over. A lost path is one finding wherever it is named, and so are those of one section, and many that one commit took from a folder.",
+    "written for any project are passed over. A lost path is one finding wherever it is named, and so are those of one section that one folder or commit lost, and many that one commit took from a folder.",
   remedy: "Correct the path, or remove what is said of it. `fix` corrects it when git or a unique name shows where " +
     "the file went.",
   before: { ...SCRIPT, "AGENTS.md": "Refresh the prices with `scripts/prices.mjs`.\n" },

@@ -55,7 +55,7 @@ const NEVER_ENTERED = new Set([".git", ".hg", ".svn", "node_modules", ".venv", "
 
 /** Trees whose agent files are someone else's, or are the product: samples, templates, trials, test data. */
 const NOT_THE_PROJECTS_OWN =
-  /^\.|^_*(?:vendor(?:ed)?|third[-_]?party|external|deps|(?:[\w.]+[-_])?(?:templates?|fixtures?|examples?|samples?|archived?s?|backups?)|starters?|scaffolds?|boilerplates?|skeletons?|stubs|assets|te?mp|scratch|testdata|test[-_]data|snapshots|mocks|_media|typedocs?|dot_\w+)_*$/i;
+  /^\.|^_*(?:vendor(?:ed)?|third[-_]?party|external|deps|(?:[\w.]+[-_.])?(?:templates?|fixtures?|examples?|samples?|archived?s?|backups?)|starters?|scaffolds?|boilerplates?|skeletons?|stubs|assets|te?mp|scratch|testdata|test[-_]data|snapshots|mocks|_media|typedocs?|dot_\w+)_*$/i;
 
 /** A folder with one of these is a skill or a plugin, whose files are shipped, not obeyed. */
 const PACKAGE_MARKERS = new Set([

@@ -30,10 +30,11 @@ function isStartersFile({ place: { workspace } }: Context, marker: string): bool
   return isOnlyToolBlock(textOf(isShim ? child(dirname(marker), "AGENTS.md") : marker), "");
 }
 
-/** Whether all that a guessed agent has of its own is settings, servers, hooks and tools' blocks, as installers write. */
+/** Whether a guessed agent's only files lie in other subfolders, or all that it has of its own is settings, servers, hooks and tools' blocks, as installers write. */
 export function lacksOwnText(context: Context, agent: string): boolean {
+  if (context.settings.agents !== undefined || !hasAgentsInUse(context)) return false;
   const { markers } = agentFor(agent);
-  return isGuessed(context, agent) &&
+  return !isGuessed(context, agent) ||
     !context.items.some(({ agent: id, scope, path, text }) =>
       id === agent && scope === "project" && markers.some((marker) => `${path}/`.includes(`/${marker}/`)) &&
       text.some(({ source }) => !isOnlyToolBlock(source.text, ""))

@@ -50,9 +50,9 @@ export function tiesOfLoss(context: Context, path: string): string[] {
   return [path, outermostLost(context, path)].map(tieOfLoss);
 }
 
-/** A section that names two lost things has gone out of date, and is rewritten once. */
-export function tieOfSection(context: Context, { realPath, text }: Source, place: Range): string {
-  return `section\0${realPath}\0${proseIn(context)(text).around(place).headings.at(-1)}`;
+/** Two lost things of one section went together if they have one `origin`: a commit, a folder or a family of tasks. */
+export function tieOfSection(context: Context, { realPath, text }: Source, place: Range, origin: string): string {
+  return ["section", realPath, proseIn(context)(text).around(place).headings.at(-1), origin].join("\0");
 }
 
 /** A file may be hidden from one agent, and it or the file that hides it unknown to another. */

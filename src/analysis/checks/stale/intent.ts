@@ -7,9 +7,10 @@ import type { Surroundings } from "../shared/surroundings.ts";
 export type Intent = "absent" | "example" | "output" | "present";
 
 const GONE =
-  /\b(?:removed|deleted|dropped|retired|deprecated|obsolete|legacy|former(?:ly)?|previous(?:ly)?|used to|no longer|renamed|moved|replaced|replaces|migrated|superseded|merged into|extracted from|ported|was|were|old|gone|does(?: not|n't) (?:exist|have)|not (?:yet|exist|present|committed|tracked|checked)|there is no|is missing|planned|future|todo|tbd|will be|to be|git-?ignored|untracked|upstream|commit or tag|git history|branch)\b|\.gitignore|\u274c|~~|\u5220\u9664|\u524a\u9664|\u5e9f\u5f03|\u5ec3\u6b62|\u65e7|\uc0ad\uc81c|\uc81c\uac70/i;
+  /\b(?:removed|deleted|dropped|retired|deprecated|obsolete|outdated|stale|predates?|wrong now|legacy|former(?:ly)?|previous(?:ly)?|used to|no longer|renamed|moved|replaced|replaces|migrated|superseded|merged into|extracted from|ported|was|were|old|gone|does(?: not|n't) (?:exist|have)|not (?:yet|exist|present|committed|tracked|checked)|there is no|is missing|planned|future|todo|tbd|will be|to be|git-?ignored|untracked|upstream|commit or tag|git history|branch)\b|\.gitignore|\u274c|~~|\u5220\u9664|\u524a\u9664|\u5e9f\u5f03|\u5ec3\u6b62|\u65e7|\uc0ad\uc81c|\uc81c\uac70/i;
 const UNWANTED =
   /\b(?:no|not|never|don't|avoid|instead of|rather than|over(?=:)|without|remove|delete|rename|wrong|bad)\b:?[^.;:\u2014]{0,60}$/i;
+const LABELLED_BAD = /^\W*(?:bad|wrong|incorrect)\b/i;
 const EXAMPLE =
   /\b(?:e\.g\b|eg\b|i\.e\b|ex:|examples?|for instance|such as|like|similar|sample|typical(?:ly)?|usually|template|pattern|format|naming|convention|etc\b|equivalent|mirrors|hypothetical|suppose|good|correct|defaults to)|\bso `|\u4f8b|\u5982|\uc608|\b(?:ejemplo|exemplo|exemple|beispiel|z\. ?B)\b/i;
 const CONDITION =
@@ -66,9 +67,8 @@ export function isEnglish(text: string): boolean {
 
 export function intentOf({ before: written, after, leadIn, headings }: Surroundings): Intent {
   const before = written.replace(/`+/g, "`"), near = `${leadIn} ${before.slice(-NEAR)}`;
-  const isUnwanted = [before, leadIn.replace(/\W+$/, "")].some((words) =>
-    UNWANTED.test(words.replace(DOUBLE_NEGATIVE, ""))
-  );
+  const isUnwanted = LABELLED_BAD.test(leadIn) ||
+    [before, leadIn.replace(/\W+$/, "")].some((words) => UNWANTED.test(words.replace(DOUBLE_NEGATIVE, "")));
   const isOrdered = ORDERED.test(before);
   if ((isUnwanted && !(isOrdered && /[,;]/.test(before.slice(-20)))) || GONE.test(`${leadIn} ${before} ${after}`)) {
     return "absent";
