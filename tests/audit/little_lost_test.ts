@@ -143,3 +143,55 @@ Deno.test("what one section has lost from one folder or family is one finding", 
     );
   }
 });
+
+async function afterLosing(text, lost, kept = {}, folder = undefined) {
+  using tree = gitTree();
+  tree.commit({ "CLAUDE.md": text, ...kept });
+  for (const path of lost) tree.commit({ [path]: `// ${path}\n` });
+  for (const path of lost) tree.commit({ [folder ?? path]: null });
+  return (await cliJson(tree, "audit")).findings.filter(({ check }) => check === "stale_path");
+}
+
+Deno.test("a glob for a whole top folder that is gone is FYI", async () => {
+  const said = async (glob) =>
+    (await afterLosing(`Keep the house style in \`${glob}\`.\n`, ["docs/api/a.md"], {}, "docs")).map(({ severity }) =>
+      severity
+    );
+  assert.deepEqual([await said("docs/**"), await said("docs/api/**")], [["fyi"], ["warning"]]);
+});
+
+Deno.test("a path that only heads a code block names a file to be written", async () => {
+  const said = (text) => severities("stale_path", { "CLAUDE.md": text, "ci/build.yml": "" });
+  assert.deepEqual(await said("`ci/deploy.yml`:\n\n```yaml\nname: deploy\n```\n"), []);
+  assert.deepEqual(await said("Steps come from `ci/deploy.yml`:\n\n```yaml\nname: deploy\n```\n"), ["warning"]);
+});
+
+Deno.test("lost paths with four separate causes are one finding that lists each", async () => {
+  const said = (names) =>
+    afterLosing("Use tabs.\n", names.map((name) => `${name}/entry.ts`), {
+      ...Object.fromEntries(names.map((name) => [`${name}/keep.ts`, ""])),
+      ...Object.fromEntries(names.map((name) => [`.claude/rules/${name}.md`, `Start at \`${name}/entry.ts\`.\n`])),
+    });
+  assert.equal((await said(["api", "cli", "web"])).length, 3);
+  const [joined, ...others] = await said(["api", "cli", "web", "jobs"]);
+  assert.deepEqual([joined.severity, joined.parts.length, others], ["warning", 4, []]);
+});
+
+Deno.test("one mistake in the hooks of two subagents is one finding", async () => {
+  const agent = (name) =>
+    `---\nname: ${name}\ndescription: Checks ${name}.\nhooks:\n  PreToolUse:\n    - ${name}.sh\n---\nGo.\n`;
+  assert.deepEqual(
+    await severities("ignored_file", { ".claude/agents/a.md": agent("a"), ".claude/agents/b.md": agent("b") }),
+    ["warning"],
+  );
+});
+
+Deno.test("a file that holds its own text twice is a repeat, and one with a repeated reminder is none", async () => {
+  const rules = (from, count) =>
+    Array.from({ length: count }, (_, n) => `- Rule ${from + n}: name each test after the behaviour that it checks.\n`)
+      .join("");
+  const said = (text) => fired("duplicate_content", { "CLAUDE.md": text });
+  assert.deepEqual(await said(rules(0, 40) + rules(0, 40)), ["warning CLAUDE.md:41 claude-code"]);
+  assert.deepEqual(await said(rules(0, 14) + rules(0, 14)), ["fyi CLAUDE.md:15 claude-code"]);
+  assert.deepEqual(await said(rules(0, 80) + rules(0, 5)), []);
+});

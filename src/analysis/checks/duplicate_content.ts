@@ -1,7 +1,7 @@
 import { formatCount } from "../../formats/text.ts";
 import { plural } from "../../formats/words.ts";
 import { groupBy } from "../../model/group_by.ts";
-import { positionAt } from "../../model/segment.ts";
+import { lineAt, positionAt } from "../../model/segment.ts";
 import { dirname, relative } from "../../workspace/paths.ts";
 import { isProjectPath } from "../../workspace/place.ts";
 import { placeOf } from "../compare/describe.ts";
@@ -12,10 +12,12 @@ import type { Check, Context, Observation } from "./check.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
 import { mayBeAnotherAgent } from "./shared/guessed_agents.ts";
 import { manyAlike } from "./shared/many.ts";
+import { pastingIn } from "./shared/pasted_twice.ts";
 import { separateCopies } from "./shared/separate_copies.ts";
 import { agentsOf, isJudgedFrom } from "./shared/side_differences.ts";
 import { KEEPING_COPIES, tieOfCopies } from "./shared/ties.ts";
 import { isOnlyToolBlock } from "./shared/tool_block.ts";
+import { vantagesOf } from "./shared/vantage.ts";
 
 /** In tokens a turn. Below this, a repeat costs less than it takes to remove. */
 const SMALL_REPEAT = 400;
@@ -159,6 +161,30 @@ function byFolder(context: Context, observations: readonly Observation[]): Obser
   );
 }
 
+function pastedTwice(context: Context): Observation[] {
+  // No shorter text has room for a repeat that is worth a word.
+  const long = vantagesOf(context).flatMap(({ side, owns }) =>
+    side.sendings.filter(({ item, source }) => source.text.length > 4 * SMALL_REPEAT && owns(item))
+  );
+  return [...groupBy(long, ({ passages }) => passages).values()].flatMap((documents) => {
+    const { first, again } = pastingIn(documents[0]!) ?? {};
+    if (!first || !again) return [];
+    const tokens = context.counter.count(documents[0]!.source.text.slice(again[0]!.start, again.at(-1)!.end));
+    return documents.map((document): Observation => ({
+      severity: tokens < SMALL_REPEAT ? "fyi" : undefined,
+      agents: [document.item.agent],
+      ...placeOf(document, again),
+      subject: "itself",
+      message: `Text from here on repeats this file from line ${
+        lineAt(document.source, first.start)
+      } on. That wastes about ${formatCount(tokens)} tokens a turn.`,
+      help: "Remove one of the two.",
+      tokens,
+      restsOn: [document.item],
+    }));
+  });
+}
+
 /** One note for all the copies that go to different agents. */
 function keptTwice(context: Context): Observation[] {
   const pairs = separateCopies(context).filter(({ a, b }) =>
@@ -186,9 +212,9 @@ export const duplicateContent: Check = {
   severity: "warning",
   summary: "One agent is sent the same text twice.",
   explanation: "The repeat costs tokens with every turn. Only always-on text counts, and a stock phrase that two " +
-    "files share does not. It is FYI under 400 tokens, unless it is all of a rule file, for a file that is only a tool's block, and when the only signs of the agent are files that it shares with one that gets the text once. Copies that go to different agents waste nothing, and roll up into one FYI.",
+    "files share does not. Within one file, only a repeat of a third of it or more counts. It is FYI under 400 tokens, unless it is all of a rule file, for a file that is only a tool's block, and when the only signs of the agent are files that it shares with one that gets the text once. Copies that go to different agents waste nothing, and roll up into one FYI.",
   remedy: "Keep the text in one place, and leave each agent one route to it.",
   before: { "CLAUDE.md": RULE, ".claude/rules/tests.md": RULE },
   after: { "CLAUDE.md": "Use tabs.\n", ".claude/rules/tests.md": RULE },
-  run: (context) => [...byFolder(context, sentTwice(context)), ...keptTwice(context)],
+  run: (context) => [...byFolder(context, sentTwice(context)), ...pastedTwice(context), ...keptTwice(context)],
 };

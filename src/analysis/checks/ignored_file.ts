@@ -185,7 +185,9 @@ function excuseFor(context: Context, routes: OtherRoutes, item: Item): string | 
 function sharedCause({ show }: Context, item: Item, why: string): Observation["cause"] {
   const { path, reason: { code, detail } } = item, own = show(dirname(path));
   const words = (what: string) => (count: number): string => `${count} ${what} are never loaded. For each, ${why}.`;
-  if (isConfigEntry(item)) return { key: `ignored ${path}\0${why}`, message: words("entries") };
+  if (isConfigEntry(item)) {
+    return { key: `ignored ${path.endsWith(".md") ? own : path}\0${why}`, message: words("entries") };
+  }
   if (own === ".") return undefined;
   // `skill_integrity` has the same key for the misplaced skills that an adapter has seen.
   if (detail?.endsWith("/SKILL.md")) return { key: `misplaced skill ${own}`, message: words(`files in ${own}/`) };

@@ -13,7 +13,7 @@ import { byChange, countOf, MANY } from "./shared/many.ts";
 import { oncePer } from "./shared/once.ts";
 import { isHandbook, type SentFile } from "./shared/sent_files.ts";
 import { surestOfEachSubject } from "./shared/surest.ts";
-import { outermostLost, tieOfSection, tiesOfLoss } from "./shared/ties.ts";
+import { FALLING_BEHIND, outermostLost, tieOfSection, tiesOfLoss } from "./shared/ties.ts";
 import { isEnglish, isPlan, showsExamples } from "./stale/intent.ts";
 import { isAboutOtherProjects, type MissingPath, namesOwnFiles, surveyPaths } from "./stale/missing_paths.ts";
 import { hasFileExtension, needsHistory, type PathMention, soundsMadeUp } from "./stale/path_mentions.ts";
@@ -128,6 +128,11 @@ function mayBeRoute({ file: { source: { text } }, mention: { written, start, end
   return text[start - 1] === "/" && written.endsWith("/") && text[end - 1] !== "/";
 }
 
+/** `docs/**` says what a rule would hold for, and misleads nobody while there is no such folder. */
+function isBroadGlob({ file: { source: { text } }, mention: { written, end } }: MissingPath): boolean {
+  return text[end] === "*" && !/\w\/\w/.test(written);
+}
+
 function judge(context: Context, missing: MissingPath, removals?: ReadonlyMap<string, Removal>): Verdict | undefined {
   const path = missing.readings.find((reading) => removals?.has(reading));
   if (path === undefined) return byForm(context, missing, removals !== undefined);
@@ -138,7 +143,8 @@ function judge(context: Context, missing: MissingPath, removals?: ReadonlyMap<st
     movedTo: movedTo && isMarkdown(movedTo) === isMarkdown(path) ? movedTo : undefined,
   };
   // A bare name is as often a kind of file as one file.
-  const isVague = mayBeRoute(missing) || (!/\w\/\w/.test(written) && !isRuleText(file.items[0]!)) ||
+  const isVague = mayBeRoute(missing) || isBroadGlob(missing) ||
+    (!/\w\/\w/.test(written) && !isRuleText(file.items[0]!)) ||
     /(?:example|sample).*\./i.test(basename(written));
   const isSource = form === "run" ||
     (!isMarkdown(written) && (removal.movedTo !== undefined || /\w\/\w.*[^/]$/.test(written)));
@@ -185,6 +191,7 @@ function observe(
     path: source.path,
     ...positionAt(source, mention),
     subject: normalize(written),
+    habit: FALLING_BEHIND,
     ties: [
       ...tiesOfLoss(context, path),
       ...[dirname(path), ...removal ? [removal.commit] : []].map((origin) =>
@@ -259,7 +266,7 @@ export const stalePath: Check = {
     "It is FYI when less of the path exists, when git had what is now named as an example or as output, and when git never had " +
     "what a skill, command or subagent names that shows no sign of being written for this project. " +
     "Placeholders, git-ignored and built files, what the text says is gone or still to be made, and texts that are " +
-    "written for any project are passed over. A lost path is one finding wherever it is named, and so are those of one section that one folder or commit lost, and many that one commit took from a folder.",
+    "written for any project are passed over. A lost path is one finding wherever it is named, and so are those of one section that one folder or commit lost, and many that one commit took from a folder. Four or more such findings are one.",
   remedy: "Correct the path, or remove what is said of it. `fix` corrects it when git or a unique name shows where " +
     "the file went.",
   before: { ...SCRIPT, "AGENTS.md": "Refresh the prices with `scripts/prices.mjs`.\n" },

@@ -65,6 +65,13 @@ export class Prose {
     return this.#templates.some(({ start, end }) => start <= offset && offset < end);
   }
 
+  /** Whether a place is all of a paragraph that stands over a code block, as a file's name does over its content. */
+  isCaption({ start, end }: Range): boolean {
+    const index = this.#indexAt(start), block = this.blocks[index], next = this.blocks[index + 1];
+    return block?.type === "paragraph" && next !== undefined && isCode(next) &&
+      !/[\p{L}\d]/u.test(this.text.slice(block.start, start) + this.text.slice(end, block.end));
+  }
+
   #indexAt(offset: number): number {
     let low = 0, high = this.blocks.length;
     while (high - low > 1) {

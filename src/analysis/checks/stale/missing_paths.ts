@@ -85,7 +85,8 @@ export const surveyPaths: (context: Context) => PathSurvey[] = oncePer((context)
       if ([...alike, ...longer].some((path) => tails.some((tail) => endsLike(path, tail)))) return [];
       nowhere.add(mention);
       if (isExpectedAbsent(context, readings, longer)) return [];
-      const intent = intentOf(proseOf(file.source.text).around(mention));
+      const prose = proseOf(file.source.text), said = intentOf(prose.around(mention));
+      const intent = said === "present" && prose.isCaption(mention) ? "output" : said;
       const same = alike.filter((path) => basename(path).toLowerCase() === name.toLowerCase());
       return [{ file, mention, intent, readings, sameNamed: same.length === 1 ? same[0] : undefined }];
     });
