@@ -35,6 +35,16 @@ const CASES = [
   ["a scoped skill for two agents that scope it", "qwen", scopedSkill(".qwen", "paths: [a/b/**]\n"), "same 0 0"],
   ["a rule for an agent's own mode", "roo", { ...TWINS, ".roo/rules-architect/a.md": RULE }, "same 0 1"],
   ["a rule for its coding mode", "roo", { ...TWINS, ".roo/rules-code/a.md": RULE }, "different 0 0"],
+  [
+    "one link, written from a folder and from its subfolder",
+    "codex",
+    Object.fromEntries(
+      [["a", "../"], ["a/b", "../../"]].flatMap(([folder, up]) =>
+        ["AGENTS.md", "CLAUDE.md"].map((name) => [`${folder}/${name}`, `Keep [the schema](${up}db.sql) sorted.\n`])
+      ),
+    ),
+    "same 2 0",
+  ],
   ["the nearest globs", "cursor", scoped(["Makefile"], "**/Makefile"), "same 1 0"],
   ["globs from a subfolder", "cursor", {
     ".claude/rules/r.md": claude(["api/**/*.ts"]),

@@ -56,6 +56,13 @@ export function holdingsIn(side: Side, source: Source, passage: Passage, root: s
   return placesOf(side.ruleIndex, source, passage, { root }, ruleKey) ?? [];
 }
 
+/** Where the view's own side gets a passage in another spelling, as with a link that is written from another folder. */
+export function respeltHoldings(view: View, { source }: Document, passage: Passage): readonly Holding[] {
+  const { own, root } = view, key = ruleKey(passage, { path: source.realPath, root });
+  if (key === passage.key) return [];
+  return visible(looseIndexOf(own.ruleIndex, root, ruleKey).get(key), view) ?? [];
+}
+
 /** Where the other side gets a passage, the surest place first. Rules for files outside the view do not count. */
 export function findHoldings(
   view: View,

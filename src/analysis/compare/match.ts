@@ -6,7 +6,7 @@ import { type AgentSection, agentSectionOf, findAgentSections } from "./agent_se
 import { approximated, lackJudge, type StandIn } from "./approximation.ts";
 import { onlyIn, type View } from "./describe.ts";
 import type { Document } from "./document.ts";
-import { findHoldings, isOneAgent, oncePerText } from "./holdings.ts";
+import { findHoldings, isOneAgent, oncePerText, respeltHoldings } from "./holdings.ts";
 import type { Holding } from "./passage_index.ts";
 import { type Passage, weightOf } from "./passages.ts";
 import { findPointers } from "./pointers.ts";
@@ -79,7 +79,12 @@ export function matchDocument(view: View, document: Document): Match {
   if (unmatched.length === 0 || isOneAgent(view)) return { document, found, missing: unmatched, excused: [] };
 
   const idle = idlePointers(view, document), sections = agentSectionsIn(document);
-  const judge = lackJudge(view, document, (passage) => ownItems(view, document, passage));
+  const judge = lackJudge(view, document, (passage) => [
+    ...new Set([
+      ...ownItems(view, document, passage),
+      ...respeltHoldings(view, document, passage).map(({ document }) => document.item),
+    ]),
+  ]);
   // A line that many files share is judged once, for all the files that it is sent for.
   const judged = standIns.get(view) ?? new Map<string, StandIn | undefined>();
   standIns.set(view, judged);
