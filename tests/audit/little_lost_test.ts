@@ -195,3 +195,23 @@ Deno.test("a file that holds its own text twice is a repeat, and one with a repe
   assert.deepEqual(await said(rules(0, 14) + rules(0, 14)), ["fyi CLAUDE.md:15 claude-code"]);
   assert.deepEqual(await said(rules(0, 80) + rules(0, 5)), []);
 });
+
+Deno.test("globs in a spelling that the agent takes literally get the right spelling as help", async () => {
+  const help = async (globs) => {
+    const files = { ".cursor/rules/a.mdc": `---\nglobs: ${globs}\n---\nValidate input.\n`, "src/api/a.ts": "" };
+    return (await findings(files)).map(({ help }) => help).join();
+  };
+  assert.match(await help('["src/api/**", "lib/**"]'), /no brackets or quotes/);
+  assert.match(await help("src/api/**;lib/**"), /not semicolons/);
+  assert.match(await help("src\\api\\**"), /forward slashes/);
+  assert.match(await help("src/[id]/**"), /^Correct the globs/);
+});
+
+Deno.test({
+  name: "a subfolder's CLAUDE.MD is reported, and a page named claude.md is not",
+  ignore: Deno.build.os !== "linux",
+  async fn() {
+    const files = { "CLAUDE.md": "Use tabs.\n", "api/CLAUDE.MD": "Validate input.\n", "docs/claude.md": "A page.\n" };
+    assert.deepEqual(await fired("ignored_file", files), ["warning api/CLAUDE.MD:1 claude-code"]);
+  },
+});

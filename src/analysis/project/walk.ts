@@ -116,7 +116,8 @@ export function walkProject(
     (isWithin(projectRoot, home) && !workspace.exists(child(projectRoot, ".git")));
   if (isHomeOrAbove) return walk;
   const fold = (name: string): string => workspace.fs.caseSensitive ? name : name.toLowerCase();
-  const wanted = new Set(agentNames().map(fold));
+  // `CLAUDE.MD` is surely meant for an agent, where `claude.md` may be a page about one.
+  const wanted = new Set(agentNames().flatMap((name) => [name, name.replace(/\.md$/, ".MD")]).map(fold));
   /** The folders with agent files that still lack a plain subfolder. */
   const marked = new Set<string>();
   let seen = 0;

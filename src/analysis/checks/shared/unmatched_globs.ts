@@ -110,6 +110,13 @@ function forFoldersToCome({ place, walk }: Context, rules: readonly Item[]): Ite
   return absent.filter((rule) => removals && !pathsOf(rule).some((path) => removals.has(path)));
 }
 
+/** Ways to write globs that the agent has taken for part of a file's name, each with what to write instead. */
+const MISSPELLINGS: [RegExp, string][] = [
+  [/^\[["']|["']\]?$|^["']/, "Write the globs with no brackets or quotes, and only commas between them."],
+  [/;/, "Part the globs with commas, not semicolons."],
+  [/\w\\[\w*]/, "Write the globs with forward slashes, on Windows too."],
+];
+
 function observe(context: Context, index: FileIndex, rule: Item, isMinor: boolean): Observation {
   const { agent, path, globs, base, fields, text: [body] } = rule;
   const key = scopingOf(context, rule)?.keys.find((key) => fields?.[key] !== undefined);
@@ -123,9 +130,10 @@ function observe(context: Context, index: FileIndex, rule: Item, isMinor: boolea
     subject: "unmatched",
     severity: isMinor || isLoose || isWaiting(index, rule) || isLaidOut(context, rule) ? "fyi" : undefined,
     message: `No file matches ${listed}, so this rule ${isLoose ? "may never load" : "never loads"}.`,
-    help: isLoose
-      ? `Write each glob in full from ${from}, with \`**/\` for any folder.`
-      : `Correct the globs, which start from ${from}, or remove the rule if its files are gone.`,
+    help: MISSPELLINGS.find(([form]) => globs!.some((glob) => form.test(glob)))?.[1] ??
+      (isLoose
+        ? `Write each glob in full from ${from}, with \`**/\` for any folder.`
+        : `Correct the globs, which start from ${from}, or remove the rule if its files are gone.`),
     restsOn: [rule],
     ties: foldersOf(rule).map((folder) => join(base!, folder)).filter((path) => !context.place.workspace.exists(path))
       .flatMap((path) => tiesOfLoss(context, path)),
