@@ -1,4 +1,5 @@
 import { disk } from "../../workspace/disk.ts";
+import { keepRunner } from "../../workspace/git/run_limited.ts";
 import { memoryInUse } from "../../workspace/host.ts";
 import type { Host } from "../../workspace/place.ts";
 import { problemRow, summarise, type SummaryOptions, type SummaryRow } from "./row.ts";
@@ -61,7 +62,7 @@ export async function summariseAll(
   const count = threads ??
     Math.min(navigator.hardwareConcurrency, MAX_THREADS, Math.floor(paths.length / REPOSITORIES_A_THREAD));
   // A simulated machine cannot be sent to a thread.
-  if (count < 2 || host.fs !== disk) await work((path) => summarise(host, path, options));
+  if (count < 2 || host.fs !== disk) await work((path) => summarise(host, path, options)).finally(keepRunner());
   else {
     const { startWorker } = await import("./worker.ts");
     await Promise.all(Array.from({ length: Math.min(count, paths.length) }, () => {

@@ -1,6 +1,7 @@
 // Summarises repositories on another thread. It is its own entry point there.
 
 import { disk } from "../../workspace/disk.ts";
+import { keepRunner } from "../../workspace/git/run_limited.ts";
 import { gitRunner } from "../../workspace/git/runner.ts";
 import type { Env } from "../../workspace/place.ts";
 import { summarise, type SummaryOptions, type SummaryRow } from "./row.ts";
@@ -27,6 +28,8 @@ export function startWorker(): Worker {
 
 const scope = globalThis as unknown as WorkerScope;
 if (scope.name === NAME) {
+  // It ends with this thread.
+  keepRunner();
   scope.onmessage = async ({ data: { cwd, env, path, options } }) =>
     scope.postMessage(await summarise({ fs: disk, cwd, env, git: gitRunner(disk, env) }, path, options));
 }

@@ -132,7 +132,7 @@ export function removalsOf({ git, workspace }: Place, paths: readonly string[]):
 
 /** Whether the history is long enough to show what the project has had. A first import or a shallow clone is not. */
 export function hasLongHistory({ git }: Place): boolean {
-  return git?.text("rev-list", ["--count", `--max-count=${LONG_HISTORY}`, "HEAD", "--"])?.trim() === `${LONG_HISTORY}`;
+  return (git && commitsOf(git))?.trim().split("\n", LONG_HISTORY).length === LONG_HISTORY;
 }
 
 /** For each file that is committed, how many commits back it was added. */

@@ -50,17 +50,30 @@ self.onmessage = async ({ data: { launch, state, output } }) => {
   Atomics.notify(cells, 0);
 };`;
 
-let shared: Worker | undefined;
+interface Runner {
+  worker: Worker;
+  output: SharedArrayBuffer;
+}
+
+let shared: Runner | undefined, keepers = 0;
+
+function endRunner(): void {
+  shared?.worker.terminate();
+  shared = undefined;
+}
 
 /** One worker serves the calls that follow each other, and then ends, so that it keeps no process alive. */
-function worker(): Worker {
+function runner(): Runner {
   if (shared) return shared;
-  const started = new Worker(`data:text/javascript,${encodeURIComponent(WORKER_SOURCE)}`, { type: "module" });
-  queueMicrotask(() => {
-    started.terminate();
-    shared = undefined;
-  });
-  return shared = started;
+  const worker = new Worker(`data:text/javascript,${encodeURIComponent(WORKER_SOURCE)}`, { type: "module" });
+  queueMicrotask(() => keepers === 0 && endRunner());
+  return shared = { worker, output: new SharedArrayBuffer(MAX_OUTPUT) };
+}
+
+/** Keeps that worker until the result is called. Starting it takes longer than a small repository's audit. */
+export function keepRunner(): () => void {
+  keepers++;
+  return () => --keepers === 0 && endRunner();
 }
 
 export function runLimited(launch: Launch): RunResult {
@@ -68,9 +81,10 @@ export function runLimited(launch: Launch): RunResult {
   if (Deno.permissions.querySync({ name: "run", command: launch.program }).state !== "granted") {
     return { ok: false, problem: "unavailable" };
   }
-  const state = new Int32Array(new SharedArrayBuffer(8)), output = new SharedArrayBuffer(MAX_OUTPUT);
-  worker().postMessage({ launch, state: state.buffer, output });
-  Atomics.wait(state, 0, 0, launch.timeoutMs + GRACE_MS);
+  const state = new Int32Array(new SharedArrayBuffer(8)), { worker, output } = runner();
+  worker.postMessage({ launch, state: state.buffer, output });
+  // A worker that has not answered could yet write into the output of the next call.
+  if (Atomics.wait(state, 0, 0, launch.timeoutMs + GRACE_MS) === "timed-out") endRunner();
   const problem = PROBLEMS[Atomics.load(state, 0)];
   return problem ? { ok: false, problem } : { ok: true, output: new Uint8Array(output, 0, state[1]).slice() };
 }
