@@ -28,7 +28,7 @@ export const LEAVING_LINKS: Habit = {
 /** Rules that nobody has kept up, or that came from another project, want one revision and not a patch for each path. */
 export const FALLING_BEHIND: Habit = {
   message: (count) => `Rules name paths that do not exist in at least ${count} places.`,
-  help: "Revise the rules against the project as it is now. rulescope fix corrects the paths of files that only moved.",
+  help: "Revise the rules against the project as it is now.",
 };
 
 /** Keeping one of two copies settles both that they differ and that both are sent. */
