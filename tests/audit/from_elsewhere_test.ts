@@ -1,12 +1,9 @@
 // Text and marker files that came from a collection, a kit or a tool say little about the project that holds them.
 import assert from "node:assert/strict";
-import { fired, quietOn, warnsOf } from "../support/audit.ts";
+import { fired, quietOn, severities, warnsOf } from "../support/audit.ts";
 import { cliJson } from "../support/cli.ts";
 import { gitTree } from "../support/git.ts";
 import { skill } from "../support/tree.ts";
-
-const severities = async (check, entries, flags) =>
-  (await fired(check, entries, flags)).map((one) => one.split(" ")[0]);
 
 async function deadLinks(...commits) {
   using tree = gitTree();

@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
-import { findings, fired, quietOn, warnsOf } from "../support/audit.ts";
+import { findings, fired, quietOn, severities, warnsOf } from "../support/audit.ts";
 import { cliJson } from "../support/cli.ts";
 import { gitTree } from "../support/git.ts";
 import { skill } from "../support/tree.ts";
 
-const severities = async (check, entries, flags) =>
-  (await fired(check, entries, flags)).map((one) => one.split(" ")[0]);
 const COPILOT = { ".github/copilot-instructions.md": "Use tabs.\n" };
 
 Deno.test("a fault of one of two agents with the same marker files is FYI, unless the agent is named", async () => {

@@ -1,12 +1,9 @@
 // Faults that are real, but by which an agent loses little or nothing as yet.
 import assert from "node:assert/strict";
-import { findings, fired, saidOf } from "../support/audit.ts";
+import { findings, fired, saidOf, severities } from "../support/audit.ts";
 import { cliJson } from "../support/cli.ts";
 import { gitTree } from "../support/git.ts";
 import { skill } from "../support/tree.ts";
-
-const severities = async (check, entries, flags) =>
-  (await fired(check, entries, flags)).map((one) => one.split(" ")[0]);
 
 Deno.test("a rule for a folder that git never had is FYI, unless the folder is somewhere else", async () => {
   const said = async (...commits) => {

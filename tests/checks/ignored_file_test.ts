@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { fired, project } from "../support/audit.ts";
+import { fired, project, severities } from "../support/audit.ts";
 import { cli } from "../support/cli.ts";
 import { ignoredFile } from "../../src/analysis/checks/ignored_file.ts";
 import { repairs } from "../support/repairs.ts";
@@ -88,10 +88,11 @@ Deno.test("an entry file among the skills is no misplaced skill", async () => {
 });
 
 Deno.test("a subagent that is copied with its fault is one finding, and its notes are no Warning", async () => {
-  const severities = async (files) => (await fired("ignored_file", files)).map((found) => found.split(" ")[0]);
   const plain = "Review the plan.\n";
-  assert.deepEqual(await severities({ ".claude/agents/a.md": plain, ".gemini/agents/a.md": plain }), ["warning"]);
+  assert.deepEqual(await severities("ignored_file", { ".claude/agents/a.md": plain, ".gemini/agents/a.md": plain }), [
+    "warning",
+  ]);
   const loaded = { ".claude/agents/a.md": `---\nname: a\ndescription: Reviews.\n---\nRead the diff.\n` };
-  assert.deepEqual(await severities({ ...loaded, ".claude/agents/team/REFERENCE.md": plain }), ["fyi"]);
-  assert.deepEqual(await severities({ ".cursor/rules/Overview_README.md": plain }), ["fyi"]);
+  assert.deepEqual(await severities("ignored_file", { ...loaded, ".claude/agents/team/REFERENCE.md": plain }), ["fyi"]);
+  assert.deepEqual(await severities("ignored_file", { ".cursor/rules/Overview_README.md": plain }), ["fyi"]);
 });

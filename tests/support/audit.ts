@@ -49,3 +49,8 @@ export async function quietOn(check, texts, entries) {
   }
   assert.deepEqual(wrong, []);
 }
+
+/** The severity of each finding of a check. */
+export async function severities(check, entries, flags = "") {
+  return (await fired(check, entries, flags)).map((one) => one.split(" ")[0]);
+}

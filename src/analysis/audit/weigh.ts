@@ -65,8 +65,7 @@ export function weigh(context: Context, check: Check, observation: Observation):
   const severity = chosen !== undefined && chosen !== "off" && own === check.severity ? chosen : own;
   const isElsewhere = check.judgesPlace && (isKeptForHome(context, path) || isShipped(context, path));
   const confidence = isElsewhere || restsOn.some(isDoubtful) ? "low" : rest.confidence ?? "high";
-  // A credential does harm wherever it lies.
-  const isLeftBehind = check.id !== "exposed_secret" && isRetired(context, path);
+  const isLeftBehind = !check.harmsAnywhere && isRetired(context, path);
   const isMinor = isIntended || isLeftBehind || counted.length < needed || confidence === "low";
   return {
     ...rest,

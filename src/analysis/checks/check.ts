@@ -77,5 +77,7 @@ export interface Check {
   isAboutText?: boolean;
   /** Set when a finding sets a file against the project around it, and so is doubtful for one that is used elsewhere. */
   judgesPlace?: boolean;
+  /** Set when a fault does its harm even in a part of the project that nobody works on. */
+  harmsAnywhere?: boolean;
   run(context: Context): Observation[];
 }

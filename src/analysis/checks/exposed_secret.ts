@@ -103,5 +103,6 @@ export const exposedSecret: Check = {
   before: withToken("n0t4r34l0n3b7tl00k5l1k31t"),
   after: withToken("${NOTES_TOKEN}"),
   isAboutText: true,
+  harmsAnywhere: true,
   run,
 };

@@ -17,7 +17,7 @@ import { isConfigEntry, OtherRoutes } from "./shared/other_routes.ts";
 import { rightPath } from "./shared/right_name.ts";
 import { isShipped } from "./shared/not_in_use.ts";
 import { strayFiles } from "./shared/stray_files.ts";
-import { tieOfMistake } from "./shared/ties.ts";
+import { tieOfLooseSkill, tieOfMistake } from "./shared/ties.ts";
 
 /** For each reason, what completes "This file is never loaded:", and what to do. */
 const WORDS: Partial<Record<ReasonCode, { why?: string; help: string }>> = {
@@ -197,7 +197,7 @@ function sharedCause({ show }: Context, item: Item, why: string): Observation["c
 
 /** A file that was copied from folder to folder has its fault in each. */
 function tiesOfCopies(item: Item): string[] {
-  if (item.reason.detail?.endsWith("/SKILL.md")) return [tieOfMistake(`loose skill ${basename(item.path)}`)];
+  if (item.reason.detail?.endsWith("/SKILL.md")) return [tieOfLooseSkill(item.path)];
   return (isRuleText(item) || item.kind === "subagent") && !isConfigEntry(item)
     ? [tieOfMistake(`${item.reason.code} ${basename(item.path)}`)]
     : [];

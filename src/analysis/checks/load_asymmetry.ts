@@ -9,6 +9,7 @@ import { ruleName } from "../compare/leftovers.ts";
 import type { Side } from "../compare/side.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { isBundled } from "./shared/bundled_rules.ts";
+import { oncePer } from "./shared/once.ts";
 import { areNearNamesakes, folderOfKind, overlap } from "./shared/separate_copies.ts";
 import { agentsOf, dividesProject, groupDifferences, listed } from "./shared/side_differences.ts";
 import { SCOPING_APART } from "./shared/ties.ts";
@@ -96,13 +97,17 @@ const MOST_FILES = 0.75;
 /** Bounds the work on one rule. */
 const MAX_FILES = 20_000;
 
+const someFiles = oncePer(({ walk, place }: Context): string[] =>
+  walk.folders.flatMap(({ prefix, entries }) =>
+    entries.filter(({ type }) => type === "file").map(({ name }) => prefix + name)
+  ).slice(0, MAX_FILES).map((path) => child(place.projectRoot, path))
+);
+
 /** Whether two scopes, however they are written, come to nearly the same files of this project. */
-function haveLikeFiles({ walk, place }: Context, camps: [Camp, Camp]): boolean {
+function haveLikeFiles(context: Context, camps: [Camp, Camp]): boolean {
   const scopes = camps.flatMap(({ document: { item } }) => item.load === "path-scoped" ? item.appliesTo ?? [] : []);
   if (scopes.length < 2) return false;
-  const counts = walk.folders.flatMap(({ prefix, entries }) =>
-    entries.filter(({ type }) => type === "file").map(({ name }) => prefix + name)
-  ).slice(0, MAX_FILES).map((path) => scopes.filter((applies) => applies(child(place.projectRoot, path))).length);
+  const counts = someFiles(context).map((path) => scopes.filter((applies) => applies(path)).length);
   return counts.filter((count) => count === 2).length > MOST_FILES * counts.filter(Boolean).length;
 }
 

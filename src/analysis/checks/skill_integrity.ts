@@ -5,7 +5,7 @@ import { failed, type Workspace } from "../../workspace/workspace.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
 import { OtherRoutes } from "./shared/other_routes.ts";
-import { tieOfMistake } from "./shared/ties.ts";
+import { tieOfLooseSkill } from "./shared/ties.ts";
 
 /** The reasons for which a skill is dropped, each with its remedy. */
 const HELP: Partial<Record<ReasonCode, string>> = {
@@ -83,9 +83,7 @@ function observe({ place: { workspace }, surfaces, show }: Context, routes: Othe
         `${name} drops ${count} skills in ${show(folder)}/. For each, the reason is: ${REASONS[code].words}.`,
     },
     // Copies of a set of skills have one fault in each agent's folder.
-    ties: code === "no-skill-file"
-      ? []
-      : [`skill\0${code}\0${item.name}`, ...isLoose ? [tieOfMistake(`loose skill ${basename(path)}`)] : []],
+    ties: code === "no-skill-file" ? [] : [`skill\0${code}\0${item.name}`, ...isLoose ? [tieOfLooseSkill(path)] : []],
     isAboutLink: code === "link-not-followed",
     ...remedyFor(workspace, item),
   };

@@ -7,11 +7,12 @@ import type { Check, Context, Observation } from "./check.ts";
 import { dependenciesOf } from "./shared/dependencies.ts";
 import { isHandbook, isStandingRule, projectFiles, type SentFile } from "./shared/sent_files.ts";
 import { byChange, countOf, inThisFile } from "./shared/many.ts";
+import { oncePer } from "./shared/once.ts";
 import { surestOfEachSubject } from "./shared/surest.ts";
 import { proseIn } from "./shared/surroundings.ts";
 import { tieOfSection } from "./shared/ties.ts";
 import { readingsOf } from "./shared/written_paths.ts";
-import { intentOf, isPlan, showsExamples } from "./stale/intent.ts";
+import { intentOf, isExampleOrPlan } from "./stale/intent.ts";
 import { isAboutOtherProjects, namesOwnFiles } from "./stale/missing_paths.ts";
 import { soundsMadeUp } from "./stale/path_mentions.ts";
 import { type MissingTask, ProjectTasks } from "./stale/project_tasks.ts";
@@ -23,6 +24,8 @@ const MOST_TASKS = 10;
 const RUNNER_WORD = /\b(?:npm|pnpm|yarn|bun|deno|make|just|task|composer) /;
 /** In a block with no language, a line such as "make sure that" is prose. */
 const ENGLISH = /^(?:sure|it|the|an?|this|that|them|changes?|use|to|is|in|for|and|or|of|with|your|no|one)$/;
+
+const tasksOf = oncePer((context: Context) => new ProjectTasks(context));
 
 function confidenceOf(
   context: Context,
@@ -46,22 +49,24 @@ function confidenceOf(
     }
     return call.words.includes("run") && !soundsMadeUp(task) ? "medium" : "low";
   }
-  if (intent === "example" || [task, inPackage].some(soundsMadeUp) || showsExamples(file.source.path) || isPlan(file)) {
-    return "low";
-  }
+  if (intent === "example" || [task, inPackage].some(soundsMadeUp) || isExampleOrPlan(file)) return "low";
   return isRule ? "high" : "medium";
 }
 
-/** The share of the tasks that a text names which the project has. */
-function shareThatExists(context: Context, tasks: ProjectTasks, { source }: SentFile): number {
-  const asked = callsIn(proseIn(context)(source.text)).flatMap(({ words }) => taskCallsOf(words));
-  const lost = asked.filter((one) => tasks.missing(one, source));
-  return 1 - countOf(lost, ({ task }) => task) / countOf(asked, ({ task }) => task);
-}
+/** The share of the tasks that a text names which the project has. It is asked for at each one that it lacks. */
+const shareThatExists = oncePer((context: Context) =>
+  oncePer(({ source }: SentFile): number => {
+    const asked = callsIn(proseIn(context)(source.text)).flatMap(({ words }) => taskCallsOf(words));
+    const lost = asked.filter((one) => tasksOf(context).missing(one, source));
+    return 1 - countOf(lost, ({ task }) => task) / countOf(asked, ({ task }) => task);
+  })
+);
 
-/** Whether a command that does not say where it runs is meant for this project. Much text is taken from collections. */
-function isMeantHere(context: Context, tasks: ProjectTasks, file: SentFile, { isGuess }: MissingTask): boolean {
-  const share = (): number => shareThatExists(context, tasks, file);
+/** Whether a command is meant for this project. Much text is taken from collections. `isPlaced`: it says where it runs. */
+function isMeantHere(context: Context, file: SentFile, { isGuess }: MissingTask, isPlaced: boolean): boolean {
+  const share = (): number => shareThatExists(context)(file);
+  if (isHandbook(file.items[0]!, file.source)) return share() >= 1 / 2;
+  if (isPlaced) return true;
   if (isGuess && share() < 1 / 2) return false;
   return file.items.some(isStandingRule) || namesOwnFiles(context, file) || share() > 2 / 3;
 }
@@ -86,21 +91,18 @@ function wordsFor(
   };
 }
 
-function observe(context: Context, tasks: ProjectTasks, file: SentFile, call: Call): Observation[] {
+function observe(context: Context, file: SentFile, call: Call): Observation[] {
   const { source, agents } = file;
   return taskCallsOf(call.words).flatMap((asked) => {
     const folder = call.folder === undefined ? asked.folder : resolve(call.folder, asked.folder ?? ".");
-    const missing = call.isGuarded ? undefined : tasks.missing({ ...asked, folder }, source);
-    const confidence = missing &&
-      confidenceOf(context, file, call, asked);
+    const missing = call.isGuarded ? undefined : tasksOf(context).missing({ ...asked, folder }, source);
+    const confidence = missing && confidenceOf(context, file, call, asked);
     if (!missing || !confidence) return [];
     // After `cd` to a folder that the project lacks, the commands are another project's.
     const entered = call.earlierFolder && readingsOf(context, source, call.earlierFolder);
     if (entered && !entered.some((path) => context.place.workspace.isFolder(path))) return [];
     const words = wordsFor(context, asked, missing);
-    const isMeant = isHandbook(file.items[0]!, source)
-      ? shareThatExists(context, tasks, file) >= 1 / 2
-      : (folder ?? asked.inPackage) !== undefined || isMeantHere(context, tasks, file, missing);
+    const isMeant = isMeantHere(context, file, missing, (folder ?? asked.inPackage) !== undefined);
     return [{
       confidence: isMeant ? confidence : "low",
       ties: [tieOfSection(context, source, call.snippet, asked.task.split(/[:-]/)[0]!)],
@@ -113,10 +115,9 @@ function observe(context: Context, tasks: ProjectTasks, file: SentFile, call: Ca
 }
 
 function run(context: Context): Observation[] {
-  const tasks = new ProjectTasks(context);
   const observations = surestOfEachSubject(
     projectFiles(context).filter(({ source }) => RUNNER_WORD.test(source.text)).flatMap((file) =>
-      callsIn(proseIn(context)(file.source.text)).flatMap((call) => observe(context, tasks, file, call))
+      callsIn(proseIn(context)(file.source.text)).flatMap((call) => observe(context, file, call))
     ),
   );
   const isRewritten =

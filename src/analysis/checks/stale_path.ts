@@ -14,7 +14,7 @@ import { oncePer } from "./shared/once.ts";
 import { isHandbook, type SentFile } from "./shared/sent_files.ts";
 import { surestOfEachSubject } from "./shared/surest.ts";
 import { FALLING_BEHIND, outermostLost, tieOfSection, tiesOfLoss } from "./shared/ties.ts";
-import { isEnglish, isPlan, showsExamples } from "./stale/intent.ts";
+import { isEnglish, isExampleOrPlan } from "./stale/intent.ts";
 import { isAboutOtherProjects, type MissingPath, namesOwnFiles, surveyPaths } from "./stale/missing_paths.ts";
 import { hasFileExtension, needsHistory, type PathMention, soundsMadeUp } from "./stale/path_mentions.ts";
 import { looseName } from "./stale/project_names.ts";
@@ -70,8 +70,6 @@ const madeElsewhere = oncePer((context: Context) =>
   )
 );
 
-const knowsThePast = oncePer(({ place }: Context) => hasLongHistory(place));
-
 function isInOwnSkill({ items: [item] }: SentFile, path: string): boolean {
   return item!.kind === "skill" && isWithin(dirname(item!.path), path);
 }
@@ -109,7 +107,7 @@ function byForm(context: Context, missing: MissingPath, hasHistory: boolean): Ve
   // What a long history never had is mostly a plan or a convention, unless it is to be run, or is somewhere else.
   const mayBeToCome = (): boolean =>
     hasHistory && form === "span" && movedByName(missing) === undefined && !isInOwnSkill(file, path) &&
-    (isHandbook(file.items[0]!, file.source) || knowsThePast(context));
+    (isHandbook(file.items[0]!, file.source) || hasLongHistory(context.place));
   return { confidence: isNear && !isInDoubt && !mayBeToCome() ? "medium" : "low", path };
 }
 
@@ -235,7 +233,7 @@ function run(context: Context): Observation[] {
   const ages = agesOf(context.place, [...new Set(deleted.flatMap((missing) => movedByName(missing) ?? []))]);
   const verdicts = new Map(suspects.flatMap((missing) => {
     const judged = judge(context, missing, removals);
-    const verdict: Verdict | undefined = judged && (showsExamples(missing.file.source.path) || isPlan(missing.file))
+    const verdict: Verdict | undefined = judged && isExampleOrPlan(missing.file)
       ? { ...judged, confidence: "low" }
       : judged;
     return verdict ? [[observe(context, missing, verdict, ages), verdict] as const] : [];

@@ -11,10 +11,15 @@ export const hasAgentsInUse: (context: Context) => boolean = oncePer(({ place, s
   agentsInUse(place, settings).agents.every(({ id }) => surfaces.some(({ agent }) => agent === id))
 );
 
+/** Whether `rulescope.json` or a flag names the agents, so that none is a guess. */
+export function areAgentsNamed(context: Context): boolean {
+  return context.settings.agents !== undefined || !hasAgentsInUse(context);
+}
+
 /** The markers that each agent has at the root. None where the agents were named. */
 const markersFound = oncePer((context: Context): [string, string[]][] => {
-  const { settings, inProject, place: { workspace, projectRoot } } = context;
-  if (settings.agents !== undefined || !hasAgentsInUse(context)) return [];
+  const { inProject, place: { workspace, projectRoot } } = context;
+  if (areAgentsNamed(context)) return [];
   return [...inProject].map((id): [string, string[]] => [
     id,
     agentFor(id).markers.filter((marker) => workspace.exists(join(projectRoot, marker))),

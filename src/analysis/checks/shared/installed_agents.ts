@@ -4,7 +4,7 @@ import { agentFor, AGENTS } from "../../../agents/registry.ts";
 import { child, dirname, join } from "../../../workspace/paths.ts";
 import { failed } from "../../../workspace/workspace.ts";
 import type { Context } from "../check.ts";
-import { hasAgentsInUse, isGuessed } from "./guessed_agents.ts";
+import { areAgentsNamed, isGuessed } from "./guessed_agents.ts";
 import { oncePer } from "./once.ts";
 import { isOnlyToolBlock } from "./tool_block.ts";
 
@@ -32,7 +32,7 @@ function isStartersFile({ place: { workspace } }: Context, marker: string): bool
 
 /** Whether a guessed agent's only files lie in other subfolders, or all that it has of its own is settings, servers, hooks and tools' blocks, as installers write. */
 export function lacksOwnText(context: Context, agent: string): boolean {
-  if (context.settings.agents !== undefined || !hasAgentsInUse(context)) return false;
+  if (areAgentsNamed(context)) return false;
   const { markers } = agentFor(agent);
   return !isGuessed(context, agent) ||
     !context.items.some(({ agent: id, scope, path, text }) =>
@@ -42,16 +42,15 @@ export function lacksOwnText(context: Context, agent: string): boolean {
 }
 
 export const onlyInstalledFor: (context: Context) => ReadonlySet<string> = oncePer((context) => {
-  const { settings, inProject, walk, place: { workspace, projectRoot } } = context;
-  if (settings.agents !== undefined || !hasAgentsInUse(context)) return new Set();
+  const { inProject, walk, place: { workspace, projectRoot } } = context;
+  if (areAgentsNamed(context)) return new Set();
   return new Set([...inProject].filter((id) => {
     const { markers, falseMarkers = [] } = agentFor(id);
-    const found = (folder: string): string[] =>
-      markers.map((marker) => join(folder, marker)).filter((path) => workspace.exists(path));
+    const found = [projectRoot, ...walk.nested].flatMap((folder) => markers.map((marker) => join(folder, marker)))
+      .filter((path) => workspace.exists(path));
     const isWritten = (marker: string): boolean =>
       holdsInstalledSkills(context, marker) || isStartersFile(context, marker);
-    const folders = [projectRoot, ...walk.nested];
     return falseMarkers.some((path) => workspace.exists(join(projectRoot, path))) ||
-      (folders.some((folder) => found(folder).length > 0) && folders.every((folder) => found(folder).every(isWritten)));
+      (found.length > 0 && found.every(isWritten));
   }));
 });

@@ -4,7 +4,7 @@ import type { Item } from "../../../model/item.ts";
 import { basename, dirname, isWithin } from "../../../workspace/paths.ts";
 import { failed } from "../../../workspace/workspace.ts";
 import type { Context } from "../check.ts";
-import { hasAgentsInUse } from "./guessed_agents.ts";
+import { areAgentsNamed } from "./guessed_agents.ts";
 import { oncePer } from "./once.ts";
 import { pointerTarget } from "./pointer.ts";
 import { wholeDocument } from "./section_drift.ts";
@@ -30,9 +30,9 @@ function isNamedBySkill(context: Context, { path }: Item): boolean {
 
 /** The misplaced files that no adapter has seen. One may be the only sign that the project uses its agent. */
 export const strayFiles: (context: Context) => Item[] = oncePer((context) => {
-  const { place, settings, surfaces, items, inProject } = context;
+  const { place, surfaces, items, inProject } = context;
   if (context.walk.folders.length === 0) return [];
-  const isChosen = settings.agents !== undefined || !hasAgentsInUse(context) ||
+  const isChosen = areAgentsNamed(context) ||
     surfaces.some(({ agent, markedIn }) => inProject.has(agent) && markedIn !== "project");
   const strays = AGENTS.flatMap((agent) =>
     inProject.has(agent.id)

@@ -1,7 +1,7 @@
 // What findings of different checks can have in common, so that one edit settles them all.
 
 import type { Range, Source } from "../../../model/segment.ts";
-import { ancestry } from "../../../workspace/paths.ts";
+import { ancestry, basename } from "../../../workspace/paths.ts";
 import type { Passage } from "../../compare/passages.ts";
 import type { Context, Habit } from "../check.ts";
 import { proseIn } from "./surroundings.ts";
@@ -69,4 +69,9 @@ export function tieOfUnsent(realPath: string): string {
 /** Whoever makes a mistake in one config tends to repeat it, in that file and in those for other agents. */
 export function tieOfMistake(words: string): string {
   return `mistake\0${words}`;
+}
+
+/** A skill that is saved as a lone file is `ignored_file` for one agent, and `skill_integrity` for another. */
+export function tieOfLooseSkill(path: string): string {
+  return tieOfMistake(`loose skill ${basename(path)}`);
 }

@@ -90,11 +90,16 @@ export function intentOf({ before: written, after, leadIn, headings }: Surroundi
 const PLAN_NAME = /(?:^|[/_.-])(?:plan|roadmap|todo|prd|changelog)(?:[_-][^/]*)?\.md$/i;
 
 /** Whether a document that a rule imports is named as a plan or a log, and so speaks of other times. */
-export function isPlan({ source, items }: SentFile): boolean {
+function isPlan({ source, items }: SentFile): boolean {
   return PLAN_NAME.test(source.path) && items.every(({ path, via }) => via.length > 0 || path !== source.path);
 }
 
 /** Whether a file is named as a set of examples, or is XML, in which the words that mark an example cannot be found. */
-export function showsExamples(path: string): boolean {
+function showsExamples(path: string): boolean {
   return /(?:examples?|templates?)(?:\/SKILL)?\.\w+$|\.xml$/i.test(path);
+}
+
+/** Whether a whole file, by its name, need not describe the project as it is. */
+export function isExampleOrPlan(file: SentFile): boolean {
+  return showsExamples(file.source.path) || isPlan(file);
 }
