@@ -10,3 +10,22 @@ export function opensToolBlock(comment: string): boolean {
 export function closesToolBlock(comment: string): boolean {
   return CLOSES.test(comment);
 }
+
+/** Only where it has a line to itself. */
+const COMMENT = /^[ \t]*(<!--[^\n]{0,300}-->)[ \t]*\r?$/gm;
+
+/** The blocks of a text, from each opening mark to the closing one. A block that is not closed is none. */
+export function toolBlocksIn(text: string): { start: number; end: number }[] {
+  const blocks = [], before: RegExpMatchArray[] = [];
+  for (const mark of text.includes("<!--") ? text.matchAll(COMMENT) : []) {
+    if (!closesToolBlock(mark[1]!)) before.push(mark);
+    else {
+      // `<!-- /name -->` closes the comment that has the name, whatever else that says.
+      const name = /^<!--\s*\/([\w-]+)/.exec(mark[1]!)?.[1];
+      const at = before.findLastIndex(([, words]) => name ? words!.includes(name) : opensToolBlock(words!));
+      if (at >= 0) blocks.push({ start: before[at]!.index!, end: mark.index! + mark[0].length });
+      before.length = Math.max(at, 0);
+    }
+  }
+  return blocks;
+}

@@ -298,3 +298,9 @@ Deno.test("a folder that is to be made if needed is not stale", async () => {
   tree.commit({ "parts": null });
   assert.equal((await cliJson(tree, "audit")).summary.warning, 0);
 });
+
+Deno.test("a folder that is named as the place for a kind of file need not be there", async () => {
+  const files = { "src/a.go": "" };
+  await warnsOf("stale_path", [["The parser is in `src/internal/`.", /does not exist/]], files);
+  await quietOn("stale_path", ["Use `src/internal/` for packages that others must not import."], files);
+});

@@ -212,3 +212,16 @@ Deno.test({
     assert.deepEqual(await fired("ignored_file", files), ["warning api/CLAUDE.MD:1 claude-code"]);
   },
 });
+
+Deno.test("a hidden file whose title says that it is another agent's rules is FYI", async () => {
+  const hidden = (title) =>
+    severities("shadowed_file", { "AGENTS.md": `# ${title}\n\nName branches by task.\n`, "CLAUDE.md": "Use tabs.\n" });
+  assert.deepEqual(await hidden("Working Rules"), ["warning"]);
+  assert.deepEqual(await hidden("Codex Working Rules"), ["fyi"]);
+});
+
+Deno.test("a misplaced file that only says what its folder holds is a README", async () => {
+  const stray = (text) => severities("ignored_file", { ".github/instructions.md": `# Copilot\n\n${text}\n` });
+  assert.deepEqual(await stray("Run the tests before each commit."), ["warning"]);
+  assert.deepEqual(await stray("This directory contains our prompts."), ["fyi"]);
+});

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { findings, fired, project } from "../support/audit.ts";
+import { findings, fired, project, severities } from "../support/audit.ts";
 import { cli, cliJson } from "../support/cli.ts";
 import { gitTree } from "../support/git.ts";
 import { skill } from "../support/tree.ts";
@@ -462,4 +462,40 @@ Deno.test("a mistake that is repeated in several files or entries is one finding
   for (const [check, entries] of Object.entries(cases)) {
     assert.deepEqual(own(await findings(entries), check).map(({ parts }) => parts?.length > 1), [true], check);
   }
+});
+
+Deno.test("what else is wrong in a rule that never loads is a part of that finding", async () => {
+  const files = (globs) => ({
+    ".cursor/rules/charts.mdc": `---\nglobs: ${globs}\n---\nFollow [the chart](docs/chart.yaml).\n`,
+    "src/a.ts": "",
+  });
+  const said = async (globs) =>
+    (await findings(files(globs))).filter(({ severity }) => severity === "warning")
+      .map(({ check, parts = [] }) => `${check} ${parts.length}`);
+  assert.deepEqual(await said("helm/**"), ["scope_mismatch 2"]);
+  assert.deepEqual(await said("src/**"), ["dangling_cross_ref 0"]);
+});
+
+Deno.test("links that were written from a folder above the project are one mistake, and say which file is meant", async () => {
+  const rule = (path) => `---\nalwaysApply: true\n---\nSee [it](mdc:${path}).\n`;
+  const found = (await findings({
+    ".cursor/rules/a.mdc": rule("shop/src/a.ts"),
+    ".cursor/rules/b.mdc": rule("Users/me/shop/lib/b.ts"),
+    "src/a.ts": "",
+    "lib/b.ts": "",
+  })).filter(({ check }) => check === "dangling_cross_ref");
+  assert.equal(found.length, 1);
+  assert.deepEqual(found[0].parts.map(({ message }) => message.split(" ").at(-1)), ["src/a.ts.", "lib/b.ts."]);
+});
+
+Deno.test("an agent that gets nothing at the root is not warned of each subfolder too", async () => {
+  const files = { "AGENTS.md": "Use tabs.\n", "api/AGENTS.md": "Validate each request.\n" };
+  const flags = "--agent codex --agent gemini --agent cursor";
+  assert.deepEqual(await severities("missed_nested_file", { ...files, "GEMINI.md": "@AGENTS.md\n" }, flags), [
+    "warning",
+  ]);
+  assert.deepEqual(await severities("missed_nested_file", files, flags), ["fyi"]);
+  assert.deepEqual(await severities("no_instructions", { ...files, ".gemini/settings.json": "{}" }, flags), [
+    "warning",
+  ]);
 });

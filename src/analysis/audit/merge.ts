@@ -14,7 +14,8 @@ import { listed } from "../checks/shared/side_differences.ts";
 import { saysItIsGenerated } from "../compare/generated.ts";
 
 /** A finding, with what its check says of how it joins others. */
-export interface Weighed extends Finding, Pick<Observation, "cause" | "ties" | "habit" | "followsOriginal"> {
+export interface Weighed
+  extends Finding, Pick<Observation, "cause" | "ties" | "habit" | "followsOriginal" | "coversFile"> {
   /** The real file, or the link itself where the finding is about that. */
   file: string;
   isAboutText?: boolean;
@@ -85,7 +86,10 @@ function joinCopies(context: Context, findings: readonly Weighed[]): Weighed[] {
 function joinParts(context: Context, parts: readonly Weighed[]): Weighed {
   if (parts.length === 1) return parts[0]!;
   // The finding is one that `fix` can work on if any part is.
-  const lead = leadOf(context, parts.toSorted((a, b) => Number(!a.repair) - Number(!b.repair)));
+  const lead = leadOf(
+    context,
+    parts.toSorted((a, b) => Number(!a.repair) - Number(!b.repair) || Number(!a.coversFile) - Number(!b.coversFile)),
+  );
   const count = parts.filter(({ cause }) => cause && cause.key === lead.cause?.key).length;
   const hunks = parts.flatMap(({ drift }) =>
     drift && drift.a === lead.drift?.a && drift.b === lead.drift.b ? drift.hunks : []
@@ -113,9 +117,13 @@ function joinParts(context: Context, parts: readonly Weighed[]): Weighed {
   };
 }
 
-function causesOf({ check, file, message, cause, ties = [], intentional, severity }: Weighed): string[] {
+function causesOf(
+  { check, file, message, cause, ties = [], intentional, severity }: Weighed,
+  unsent: ReadonlySet<string>,
+): string[] {
   // The same words at several lines of one file tell of one mistake.
-  const shared = severity === "fyi" ? [] : [...ties, [check, file, message].join("\0")];
+  const inFile = [[check, file, message].join("\0"), ...severity === "warning" && unsent.has(file) ? [file] : []];
+  const shared = severity === "fyi" ? [] : [...ties, ...inFile];
   return [...cause ? [cause.key] : [], ...shared].map((key) => `${key}\0${intentional}`);
 }
 
@@ -155,7 +163,10 @@ export function mergeFindings(
     // Code hosts can only mark lines of the real file.
     .map((finding) => isProjectPath(context.place, finding.file) ? { ...finding, path: finding.file } : finding);
   const originals = joinCopies(context, atEachPlace);
-  const findings = joinHabits(context, groupByAny(originals, causesOf))
+  const unsent = new Set(
+    originals.filter(({ coversFile, severity }) => coversFile && severity === "warning").map(({ file }) => file),
+  );
+  const findings = joinHabits(context, groupByAny(originals, (one) => causesOf(one, unsent)))
     .map((
       {
         file: _file,
@@ -163,6 +174,7 @@ export function mergeFindings(
         ties: _ties,
         habit: _habit,
         followsOriginal: _follows,
+        coversFile: _covers,
         isAboutText: _isAboutText,
         ...finding
       },

@@ -42,6 +42,8 @@ export interface Observation
   showsUse?: boolean;
   /** Set when copies of the file only repeat its fault, so that the finding is as grave as it is in the original. */
   followsOriginal?: boolean;
+  /** Set when the file is never sent, so that whatever else is wrong in it becomes a part of this finding. */
+  coversFile?: boolean;
   /** Those with one key, from any check, become the parts of one finding, which has this message. */
   cause?: { key: string; message(count: number): string };
   /** What else it has in common with others. Warnings that share one are joined too. `shared/ties.ts` has those that cross checks. */

@@ -11,12 +11,12 @@ import type { Start } from "../project/project.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { bundledFiles, bundledRules } from "./shared/bundled_rules.ts";
 import { comesLater } from "./shared/checkout.ts";
-import { isDeadLink, isExample } from "./shared/dead_link.ts";
+import { isDeadLink, isExample, meantFromAbove } from "./shared/dead_link.ts";
 import { pointerTarget } from "./shared/pointer.ts";
 import { isHandbook, isInGeneratedIndex, isPublished, isStandingRule } from "./shared/sent_files.ts";
 import { byChange, countOf, inThisFile, MANY } from "./shared/many.ts";
 import { proseIn } from "./shared/surroundings.ts";
-import { LEAVING_LINKS, outermostLost, tieOfSection, tiesOfLoss } from "./shared/ties.ts";
+import { LEAVING_LINKS, outermostLost, tieOfMistake, tieOfSection, tiesOfLoss } from "./shared/ties.ts";
 import { type Vantage, vantagesOf } from "./shared/vantage.ts";
 import { isPlaceholder, readingsOf } from "./shared/written_paths.ts";
 import { EXAMPLE_HEADING, MAY_BE_ABSENT } from "./stale/intent.ts";
@@ -157,14 +157,18 @@ class ReferenceJudge {
       // The reading that is meant is one of which most exists.
       const lacking = (path: string): number => path.length - outermostLost(this.#context, path).length;
       const readings = readingsOf(this.#context, source, written), least = Math.min(...readings.map(lacking));
+      const meant = meantFromAbove(this.#context, written);
       return {
         severity: isMinor ? "fyi" : undefined,
-        message: `The link to ${reference.isFromRoot ? written.slice(1) : written} leads to no file.`,
+        message: `The link to ${reference.isFromRoot ? written.slice(1) : written} leads to no file.${
+          meant ? ` From the project root, it is ${this.#context.show(meant)}.` : ""
+        }`,
         help: "Correct the path or remove the link.",
         habit: LEAVING_LINKS,
         ties: readings.filter((path) => lacking(path) === least).flatMap((path) => [
           ...tiesOfLoss(this.#context, path),
           tieOfSection(this.#context, source, range, dirname(path)),
+          ...meant ? [tieOfMistake("link from above")] : [],
         ]),
         dead: { readings, isStanding: isStandingRule(item) && !isHandbook(item, source) },
       };

@@ -5,6 +5,7 @@ import { lineAt, positionAt } from "../../model/segment.ts";
 import { dirname, relative } from "../../workspace/paths.ts";
 import { isProjectPath } from "../../workspace/place.ts";
 import { placeOf } from "../compare/describe.ts";
+import { saysItIsGenerated } from "../compare/generated.ts";
 import { onlyPoints } from "../compare/pointer_words.ts";
 import { folderSpokenFor } from "../compare/reach.ts";
 import { type Repeat, repeatsOf } from "../metrics/repeats.ts";
@@ -16,7 +17,7 @@ import { pastingIn } from "./shared/pasted_twice.ts";
 import { separateCopies } from "./shared/separate_copies.ts";
 import { agentsOf, isJudgedFrom } from "./shared/side_differences.ts";
 import { KEEPING_COPIES, tieOfCopies } from "./shared/ties.ts";
-import { isOnlyToolBlock } from "./shared/tool_block.ts";
+import { areInToolBlocks, isOnlyToolBlock } from "./shared/tool_block.ts";
 import { vantagesOf } from "./shared/vantage.ts";
 
 /** In tokens a turn. Below this, a repeat costs less than it takes to remove. */
@@ -117,7 +118,8 @@ function sentTwice(context: Context): Observation[] {
       );
       // The tool would put it back.
       const isToolsOwn = first.source.realPath !== again.source.realPath &&
-        isOnlyToolBlock(repeat.again.source.text, repeat.first.source.text);
+        (isOnlyToolBlock(repeat.again.source.text, repeat.first.source.text) ||
+          (!saysItIsGenerated(repeat.again.source.text) && areInToolBlocks(repeat.again.source.text, repeat.passages)));
       const isGuess = mayBeAnotherAgent(context, repeat.again.item.agent, (agent) =>
         alike.some(({ again }) =>
           again.item.agent === agent
@@ -212,7 +214,7 @@ export const duplicateContent: Check = {
   severity: "warning",
   summary: "One agent is sent the same text twice.",
   explanation: "The repeat costs tokens with every turn. Only always-on text counts, and a stock phrase that two " +
-    "files share does not. Within one file, only a repeat of a third of it or more counts. It is FYI under 400 tokens, unless it is all of a rule file, for a file that is only a tool's block, and when the only signs of the agent are files that it shares with one that gets the text once. Copies that go to different agents waste nothing, and roll up into one FYI.",
+    "files share does not. Within one file, only a repeat of a third of it or more counts. It is FYI under 400 tokens, unless it is all of a rule file, within a tool's block, and when the only signs of the agent are files that it shares with one that gets the text once. Copies that go to different agents waste nothing, and roll up into one FYI.",
   remedy: "Keep the text in one place, and leave each agent one route to it.",
   before: { "CLAUDE.md": RULE, ".claude/rules/tests.md": RULE },
   after: { "CLAUDE.md": "Use tabs.\n", ".claude/rules/tests.md": RULE },

@@ -112,6 +112,14 @@ function isPlainMarkdown(workspace: Workspace, path: string): boolean {
   return !failed(file) && !file.text.startsWith("---");
 }
 
+/** A README by another name. */
+function describesFolder({ place: { workspace } }: Context, item: Item): boolean {
+  const file = isConfigEntry(item) ? undefined : workspace.read(item.path);
+  return file !== undefined && !failed(file) &&
+    /^# .*\s+This (?:directory|folder) (?:contains|holds) /.test(file.text) &&
+    /\/\.[^/]+(?:\/[^/]+)?$/.test(dirname(item.path));
+}
+
 /** Someone whose rules load knows their extension, so a subfolder of plain Markdown among them holds something else. */
 function isKeptBesideRules(
   { items, place: { workspace } }: Context,
@@ -153,7 +161,7 @@ function excuseFor(context: Context, routes: OtherRoutes, item: Item): string | 
   const referrer = routes.referrer(item);
   if (referrer !== undefined) return `${context.show(referrer)} refers to it, so the model may still open it.`;
   if (routes.shareSent(item) >= NEARLY_ALL) return "It is an older copy: nearly all of it is sent from other files.";
-  if (NOTES.test(basename(item.path)) || isNoSubagent(context, item)) {
+  if (NOTES.test(basename(item.path)) || describesFolder(context, item) || isNoSubagent(context, item)) {
     return "Nothing needs to change if it is a template, or notes for people.";
   }
   if (
@@ -286,7 +294,7 @@ export const ignoredFile: Check = {
   explanation: "The name, letter case, extension, depth, folder, settings key or encoding is wrong, front matter " +
     "that the agent needs is missing, or the config names a file that is gone. Such a file is reported even when it is the only sign of its agent. It keeps quiet when the same text " +
     "reaches the agent another way. It is FYI when another agent in use reads the file, when a loaded rule refers " +
-    "to it, when its name marks it as a template or a README, when it is plain Markdown in a subfolder among rules that load, or when a dotfiles repository or a published kit holds it for the home directory.",
+    "to it, when its name or first sentence marks it as a template or a README, when it is plain Markdown in a subfolder among rules that load, or when a dotfiles repository or a published kit holds it for the home directory.",
   remedy: "Rename, move or correct the file as the finding says. `fix` mends a rule file's letter case or " +
     "extension when the new name is free and the file would then load.",
   before: { ".cursor/rules/testing.md": RULE },

@@ -27,6 +27,12 @@ function ownFiles(context: Context, side: Side, folder: string): Document[] {
   );
 }
 
+/** An agent that gets nothing at the root either has one greater fault, which another check reports. */
+function lacksRootText(context: Context, own: Side, other: Side): boolean {
+  const hasText = (side: Side): boolean => ownFiles(context, side, context.place.projectRoot).length > 0;
+  return hasText(own) && !hasText(other);
+}
+
 /** A nested file that one agent never gets. */
 interface Miss {
   document: Document;
@@ -65,7 +71,7 @@ function missedIn(context: Context, { place: { cwd }, comparison }: Start): Miss
       });
       if (!lacks || other.isObscured("instructions")) return [];
       const isMinor = ownFiles(context, other, cwd).length > 0 || isInProductFolder(context, source.path) ||
-        dirname(source.path) !== cwd ||
+        dirname(source.path) !== cwd || lacksRootText(context, own, fromAbove) ||
         listsAgents(source.text) || agentFor(other.surface.agent).startsAtRoot ||
         /@[./]*AGENTS\.md/.test(source.text) || lacksOwnText(context, other.surface.agent) ||
         isInFolderFor(own.surface.agent, source.path) || isPointedTo(context, other.surface.agent, source.path);
@@ -118,7 +124,7 @@ export const missedNestedFile: Check = {
   summary: "An agent in use never gets a subfolder's instructions.",
   explanation: "Each agent looks in subfolders only for its own file names, and an import at the root does not carry " +
     "over to them. An agent that gets the text only when it is started in that folder, or as a scoped rule, is not " +
-    "named. It is FYI when the agent has other instructions for the folder or nobody has written any text for it, when it reads nothing in any subfolder, when the file only adds to an `AGENTS.md` that it imports, when a rule that it gets points to the file, the file lies in its agent's dot folder or among assets or prompts, or the folder is named for the file's own agent.",
+    "named. It is FYI when the agent has other instructions for the folder or nobody has written any text for it, when it reads nothing in any subfolder or gets nothing at the root either, when the file only adds to an `AGENTS.md` that it imports, when a rule that it gets points to the file, the file lies in its agent's dot folder or among assets or prompts, or the folder is named for the file's own agent.",
   remedy: "Run `rulescope unify`, or put a file that the agent reads beside the nested one.",
   before: PROJECT,
   after: { ...PROJECT, "api/CLAUDE.md": "@AGENTS.md\n" },

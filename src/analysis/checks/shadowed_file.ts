@@ -9,7 +9,7 @@ import { saysItIsGenerated } from "../compare/generated.ts";
 import { type Passage, weightOf } from "../compare/passages.ts";
 import type { Side } from "../compare/side.ts";
 import { wordsOf } from "../compare/similarity.ts";
-import { areCopies, passagesOf } from "../coverage/sections.ts";
+import { passagesOf } from "../coverage/sections.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { listsAgents } from "./shared/agent_list.ts";
 import { agentsMdIn, copiesOfAgentsMd, folderServedBy } from "./shared/agents_md_copies.ts";
@@ -20,7 +20,7 @@ import { pointerTarget } from "./shared/pointer.ts";
 import { isBoundFor, sidesIn, wholeDocument } from "./shared/section_drift.ts";
 import { isInProductFolder } from "./shared/not_in_use.ts";
 import { tieOfUnsent } from "./shared/ties.ts";
-import { isOnlyToolBlock } from "./shared/tool_block.ts";
+import { areKeptAsCopies, isOnlyToolBlock } from "./shared/tool_block.ts";
 
 function isHiddenText(item: Item): boolean {
   const { code, by } = item.reason;
@@ -33,7 +33,7 @@ function isHiddenText(item: Item): boolean {
 function isLeftToSections(context: Context, { agent }: Item, file: Source): boolean {
   const authority = agentsMdIn(context.place.workspace, folderServedBy(context, file.path));
   if (!authority) return false;
-  if (authority.realPath !== file.realPath) return areCopies(authority, file);
+  if (authority.realPath !== file.realPath) return areKeptAsCopies(authority, file);
   return copiesOfAgentsMd(context).some((pair) => pair.agentsMd === authority && pair.entry.agents.includes(agent));
 }
 
@@ -78,7 +78,8 @@ const OPENING = 500;
 function isForOthers({ agent, kind }: Item, file: Source): boolean {
   if (kind !== "instructions") return false;
   const opening = file.text.slice(0, OPENING), { name } = agentFor(agent);
-  const addressed = /\b(?:instructions|guidance|guidelines|rules) (?:for|to) (.*)/i.exec(opening)?.[1];
+  const addressed = /\b(?:instructions|guidance|guidelines|rules) (?:for|to) (.*)/i.exec(opening)?.[1] ??
+    /^# (.* (?:instructions|guidance|guidelines|rules))\s*$/im.exec(opening)?.[1];
   return addressed !== undefined && !addressed.includes(name) &&
     AGENTS.some((other) => addressed.startsWith(`${other.name} `));
 }

@@ -4,7 +4,7 @@ import { SELF_NAMES } from "../../agents/names.ts";
 import { AGENTS } from "../../agents/registry.ts";
 import { findHeader, parseFrontMatter } from "../../formats/front_matter.ts";
 import { headingText, isCode, type MarkdownBlock, scanBlocks } from "../../formats/markdown_blocks.ts";
-import { closesToolBlock, opensToolBlock } from "../../formats/tool_blocks.ts";
+import { closesToolBlock, opensToolBlock, toolBlocksIn } from "../../formats/tool_blocks.ts";
 import { stringsAt } from "../../formats/values.ts";
 import type { Range } from "../../model/segment.ts";
 
@@ -72,7 +72,10 @@ function endOfSection(text: string, blocks: readonly MarkdownBlock[], heading?: 
     if (type === "heading" && block.level! <= level) return opened.at(-1) === at - 1 ? blocks[at - 1]!.start : start;
     const comment = commentIn(text, block);
     if (opensToolBlock(comment)) opened.push(at);
-    else if (closesToolBlock(comment) && opened.pop() === undefined && isInToolBlock(text, blocks, heading)) {
+    else if (
+      closesToolBlock(comment) && opened.pop() === undefined &&
+      toolBlocksIn(text).some((one) => one.start <= start && start < one.end)
+    ) {
       return start;
     }
   }
@@ -86,11 +89,6 @@ function withOwnBlock(text: string, blocks: readonly MarkdownBlock[], index: num
   return opensToolBlock(commentIn(text, above)) && closesToolBlock(commentIn(text, below))
     ? { start: above!.start, end: below!.end }
     : { start, end };
-}
-
-function isInToolBlock(text: string, blocks: readonly MarkdownBlock[], heading?: MarkdownBlock): boolean {
-  const comments = blocks.filter(({ start }) => start < (heading?.start ?? 0)).map((block) => commentIn(text, block));
-  return comments.filter(opensToolBlock).length > comments.filter(closesToolBlock).length;
 }
 
 /**

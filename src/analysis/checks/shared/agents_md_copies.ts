@@ -5,10 +5,10 @@ import { basename, child, dirname } from "../../../workspace/paths.ts";
 import { failed, type Workspace } from "../../../workspace/workspace.ts";
 import { documentsOf } from "../../compare/document.ts";
 import { PassageCache } from "../../compare/passages.ts";
-import { areCopies } from "../../coverage/sections.ts";
 import type { Context } from "../check.ts";
 import { pointerTarget } from "./pointer.ts";
 import { saysItIsGenerated } from "../../compare/generated.ts";
+import { areKeptAsCopies } from "./tool_block.ts";
 
 export interface AgentsMdCopy {
   /** AGENTS.md, unless it alone says that it is generated. Then it is the copy. */
@@ -50,7 +50,7 @@ function copyAmong(context: Context, readers: readonly Item[]): AgentsMdCopy[] {
   const imported = readers.flatMap(({ imports }) => imports);
   if (imported.some(({ target }) => workspace.realPath(target) === authority.realPath)) return [];
   const copy = workspace.read(path);
-  if (failed(copy) || !areCopies(authority, copy)) return [];
+  if (failed(copy) || !areKeptAsCopies(authority, copy)) return [];
   const [document] = documentsOf(readers[0]!, new PassageCache());
   if (document && pointerTarget(workspace, document) !== undefined) return [];
   const agentsOf = (items: readonly Item[]): string[] => [...new Set(items.map(({ agent }) => agent))];

@@ -1,5 +1,5 @@
 import type { Source } from "../../../model/segment.ts";
-import { isWithin } from "../../../workspace/paths.ts";
+import { isWithin, join } from "../../../workspace/paths.ts";
 import type { Reference } from "../../compare/references.ts";
 import type { Context } from "../check.ts";
 import { comesLater } from "./checkout.ts";
@@ -26,6 +26,16 @@ export function isDeadLink(context: Context, source: Source, reference: Referenc
   if (isWithin(projectRoot, source.realPath) && !readings.some((path) => isWithin(projectRoot, path))) return false;
   return readings.every((path) => workspace.stat(path).type === "missing") &&
     !readings.some((path) => comesLater(context, path));
+}
+
+/** The file that a path means if it was written from a folder above the project, as an editor that is open there does. */
+export function meantFromAbove({ place: { workspace, projectRoot } }: Context, written: string): string | undefined {
+  const parts = written.split("/").filter(Boolean);
+  if (parts.some((part) => part === "." || part === "..")) return undefined;
+  // A bare name may be that of another file, and a folder that the project has is no folder above it.
+  if (workspace.exists(join(projectRoot, parts[0] ?? ""))) return undefined;
+  return parts.slice(1, -1).map((_, at) => join(projectRoot, parts.slice(at + 1).join("/")))
+    .find((path) => workspace.exists(path));
 }
 
 /** Whether the words before a link present it as an example. */

@@ -2,7 +2,7 @@
 
 import { basename, relative } from "../../../workspace/paths.ts";
 import type { Context } from "../check.ts";
-import { isInToolBlock } from "./tool_block.ts";
+import { areInToolBlocks } from "./tool_block.ts";
 
 const REACH = 100;
 const OF_SUBFOLDERS =
@@ -19,7 +19,8 @@ function fits(written: string, path: string): boolean {
 function isToolsManual({ comparison }: Context, fromRoot: string): boolean {
   return comparison.sides.some(({ rules }) =>
     rules.some(({ item, source: { text } }) =>
-      item.kind === "instructions" && isInToolBlock(text, text.indexOf(fromRoot))
+      item.kind === "instructions" && text.includes(fromRoot) &&
+      areInToolBlocks(text, [{ start: text.indexOf(fromRoot) }])
     )
   );
 }

@@ -1,4 +1,6 @@
-import { closesToolBlock, opensToolBlock } from "../../../formats/tool_blocks.ts";
+import { closesToolBlock, toolBlocksIn } from "../../../formats/tool_blocks.ts";
+import type { Source } from "../../../model/segment.ts";
+import { areCopies, passagesOf } from "../../coverage/sections.ts";
 
 /**
  * Whether a file holds nothing but a block that a tool adds to every entry file. Nobody chose to keep rules there.
@@ -12,8 +14,18 @@ export function isOnlyToolBlock(text: string, other: string): boolean {
     : other.includes(block);
 }
 
-/** Whether the last comment before an offset opens a tool's block. */
-export function isInToolBlock(text: string, offset: number): boolean {
-  const start = offset < 0 ? -1 : text.lastIndexOf("<!--", offset);
-  return start >= 0 && opensToolBlock(text.slice(start, text.indexOf("-->", start) + 3));
+/** Whether each of some places stands in a tool's block, which the tool would put back as it was. */
+export function areInToolBlocks(text: string, places: readonly { start: number }[]): boolean {
+  const blocks = toolBlocksIn(text);
+  return blocks.length > 0 &&
+    places.every(({ start }) => blocks.some((block) => block.start <= start && start < block.end));
+}
+
+/** Two files are no copies just because a tool has added its block to both. */
+export function areKeptAsCopies(one: Source, other: Source): boolean {
+  if (!areCopies(one, other)) return false;
+  const known = new Set(passagesOf(other).map(({ key }) => key));
+  const shared = passagesOf(one).filter(({ key }) => known.has(key));
+  // A generator may put all of a file between its marks.
+  return shared.length === 0 || !areInToolBlocks(one.text, shared) || areInToolBlocks(one.text, passagesOf(one));
 }

@@ -138,6 +138,7 @@ function observe(context: Context, index: FileIndex, rule: Item, isMinor: boolea
     ties: foldersOf(rule).map((folder) => join(base!, folder)).filter((path) => !context.place.workspace.exists(path))
       .flatMap((path) => tiesOfLoss(context, path)),
     followsOriginal: true,
+    coversFile: true,
   };
 }
 

@@ -28,7 +28,7 @@ export const MAY_BE_ABSENT =
   /\b(?:optional|(?:if|when|where|once) (?:\w+ ){0,2}(?:exists?|present|available|any|one|missing|needed|necessary)|if there)\b/i;
 const ALTERNATIVE_BEFORE = /`\s*,?\s*(?:or|\/)\s*`*$/, ALTERNATIVE_AFTER = /^`*\s*,?\s*(?:or\b|\/)/;
 const MAKES =
-  /\b(?:creat\w+|add(?:s|ed|ing)?|new|(?:re)?generat\w+|(?<=^\W*|[.:\u2192] )document(?=(?: \w+){0,3} in\b)|writ(?:e|es|ten|ing)|sav\w+|outputs?|produc\w+|emit\w*|stor(?:e|es|ed)|put|placed?|move|record\w*|log(?:s|ged)?|cop(?:y|ies|ied)|scaffold\w*|initiali[sz]\w+|install\w*|download\w*|export\w*|append\w*|persist\w*|cached?|runtime|artifacts?|deliverables?|reports?)\b|\u65b0\u589e|\u521b\u5efa|\u751f\u6210|\u4f5c\u6210|\u51fa\u529b|\u4fdd\u5b58|\uc0dd\uc131|\uc800\uc7a5/i;
+  /\b(?:creat\w+|add(?:s|ed|ing)?|new|(?:re)?generat\w+|(?<=^\W*|[.:\u2192] )document(?=(?: \w+){0,3} in\b)|writ(?:e|es|ten|ing)|sav\w+|outputs?|produc\w+|emit\w*|stor(?:e|es|ed)|put|placed?|move|record\w*|log(?:s|ged)?|cop(?:y|ies|ied)|scaffold\w*|initiali[sz]\w+|install\w*|download\w*|export\w*|append\w*|persist\w*|cached?|runtime|artifacts?|deliverables?|reports?)\b|\u65b0\u589e|\u521b\u5efa|\u751f\u6210|\u4f5c\u6210|\u51fa\u529b|\u4fdd\u5b58|\u5b58\u653e|\uc0dd\uc131|\uc800\uc7a5/i;
 const PAST_HEADING =
   /\b(?:change ?log|history|recent changes|migration (?:guide|notes|status)|removed|deprecated|legacy|roadmap|future|planned|anti-?patterns?)\b|\b20\d\d[-/\u5e74]\d\d?\b|\b[a-z]{3,9} \d\d?, 20\d\d\b|\u5c65\u6b74|\u5b8c\u4e86|\u5df2\u5b8c\u6210|\u53d8\u66f4|\uc774\ub825/i;
 /** "A page is one file (`x`)" is a rule for any page, with an illustration. */
@@ -51,6 +51,8 @@ const IS_MADE = /^\W*(?:is|are|gets?) (?:\S+[ -])?(?:generated|written|created|p
 const GENERATED = /\bgenerate[ds]\b/i;
 /** Any test would do to show how one is run. */
 const ONE_TEST = /\b(?:specific|single|individual|one) (?:\w+ )?(?:test|spec|file)\b/i;
+/** "Use `internal/` for packages that ..." holds whether or not there are any. */
+const WHAT_GOES_THERE = /^\W*(?:directory |folder )?for (?:\w+ ){1,2}(?:that|which)\b/;
 const DESCRIBES_IT = /^\W*(?:(?:is|are|gets?) (?:\w+ )?)?/;
 
 /** What is said further off in a long sentence is seldom about the place. */
@@ -82,7 +84,7 @@ export function intentOf({ before: written, after, leadIn, headings }: Surroundi
     ONE_TEST.test(`${near} ${after}`) || ALTERNATIVE_BEFORE.test(before) ||
     ALTERNATIVE_AFTER.test(after) ||
     headings.some((heading) => EXAMPLE_HEADING.test(heading));
-  if (isExample) return "example";
+  if (isExample || (/^\W*(?:use|prefer) \W*$/i.test(before) && WHAT_GOES_THERE.test(after))) return "example";
   const next = after.replace(DESCRIBES_IT, "").split(/\s+/, 2).join(" ");
   return !isOrdered && MAKES.test(`${headings[0] ?? ""} ${near} ${next}`) ? "output" : "present";
 }
