@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { findings, fired, quietOn, severities, warnsOf } from "../support/audit.ts";
+import { findings, fired, quietOn, saidOf, severities, warnsOf } from "../support/audit.ts";
 import { cliJson } from "../support/cli.ts";
 import { gitTree } from "../support/git.ts";
 import { skill } from "../support/tree.ts";
@@ -303,4 +303,44 @@ Deno.test("a folder that is named as the place for a kind of file need not be th
   const files = { "src/a.go": "" };
   await warnsOf("stale_path", [["The parser is in `src/internal/`.", /does not exist/]], files);
   await quietOn("stale_path", ["Use `src/internal/` for packages that others must not import."], files);
+});
+
+Deno.test("Spec Kit's line for a feature tells what its plan named then, and pins no version", async () => {
+  const files = { "package.json": '{ "dependencies": { "next": "^16.0.0" } }' };
+  await warnsOf("conflicting_rules", [["- TypeScript, Next.js 15", /15/]], files);
+  await quietOn("conflicting_rules", [
+    "- TypeScript, Next.js 15 (001-sign-in)",
+    "- 001-sign-in: Added TypeScript, Next.js 15",
+  ], files);
+});
+
+Deno.test("a rule that is picked by hand and named as a plan speaks of other times", async () => {
+  const rule = "---\nalwaysApply: false\n---\nThe parser is in `src/parser.ts`.\n";
+  const of = (name) => severities("stale_path", { "src/a.ts": "", [`.cursor/rules/${name}.mdc`]: rule });
+  assert.deepEqual([await of("parser"), await of("parser-plan")], [["warning"], ["fyi"]]);
+});
+
+Deno.test("a lost module that is now a folder is not taken for a file of its name elsewhere", async () => {
+  const said = (files) => saidOf("stale_path", "The rules are in `src/billing.py`.", files);
+  assert.deepEqual(await said({ "src/billing/__init__.py": "", "tools/billing.py": "" }), [
+    "warning src/billing.py does not exist. There is a folder src/billing/.",
+  ]);
+  assert.match((await said({ "src/billing/billing.py": "" }))[0], /only file of that name is src\/billing\/billing.py/);
+});
+
+Deno.test("a lost dotfile has not grown into its folder", async () => {
+  using tree = gitTree();
+  tree.commit({ "AGENTS.md": "Read `web/.npmrc`.\n", "web/.npmrc": "a", "web/a.ts": "b" });
+  tree.commit({ "web/.npmrc": null });
+  assert.deepEqual((await cliJson(tree, "audit")).findings.map(({ message }) => message), [
+    "web/.npmrc no longer exists.",
+  ]);
+});
+
+Deno.test("with no task file above it, only a standing rule is taken to mean a subfolder's", async () => {
+  const text = "Run `npm run test`, `npm run lint`, `npm run build` and `npm run typecheck`.\n";
+  const files = { "web/package.json": '{ "scripts": { "test": "x", "lint": "x", "build": "x" } }' };
+  const of = (entries) => severities("stale_command", { ...files, ...entries });
+  assert.deepEqual(await of({ "AGENTS.md": text }), ["warning"]);
+  assert.deepEqual(await of({ ".claude/skills/check/SKILL.md": `${skill("check")}\n${text}` }), ["fyi"]);
 });

@@ -499,3 +499,23 @@ Deno.test("an agent that gets nothing at the root is not warned of each subfolde
     "warning",
   ]);
 });
+
+Deno.test("skills that one folder of skills hides are one finding", async () => {
+  const entries = Object.fromEntries(["deploy", "review"].flatMap((name) => [
+    [`~/.claude/skills/${name}/SKILL.md`, `${skill(name)}\nAsk before you ${name}.\n`],
+    [`.claude/skills/${name}/SKILL.md`, `${skill(name)}\nLog each ${name} in the team's channel.\n`],
+  ]));
+  const found = (await loud(entries)).filter(({ check }) => check === "shadowed_file");
+  assert.deepEqual(found.map(({ message }) => message), [
+    "~/.claude/skills/ hides 2 files, so their text is never sent.",
+  ]);
+});
+
+Deno.test("an entry file's opening words are no drift of a rule that was cut from it", async () => {
+  const opening = "# Shop\n\nWe sell old books by post.\n\n";
+  const rule = `---\nalwaysApply: true\n---\n${SHARED}`;
+  const of = (entries) => severities("content_divergence", entries);
+  assert.deepEqual(await of({ "CLAUDE.md": opening + SHARED, ".cursor/rules/style.mdc": rule }), ["fyi"]);
+  const other = rule.replace("## Style", "Never ship on Fridays.\n\n$&");
+  assert.deepEqual(await of({ "CLAUDE.md": opening + SHARED, ".cursor/rules/style.mdc": other }), ["warning"]);
+});

@@ -49,6 +49,9 @@ function hunksOf({ a, b, isPart }: CopyPair): { hunk: Hunk; passages: Passage[];
   const areAllSlight = isSlightDrift([...inA.values()].flat(), [...inB.values()].flat());
   // A generator gives each file an opening of its own.
   const isGenerated = [a, b].some(({ document }) => saysItIsGenerated(document.source.text));
+  // An entry file opens with a word on the project, which a rule that was cut from it has no need of.
+  const hasPreface = a.document.item.kind !== b.document.item.kind &&
+    !(a.document.item.kind === "instructions" ? inB : inA).has("");
   return [...new Set([...inA.keys(), ...inB.keys()])].flatMap((key) => {
     const [ours = [], theirs = []] = [inA.get(key), inB.get(key)];
     // What a larger file says besides is no drift, so only a reworded passage counts.
@@ -57,7 +60,7 @@ function hunksOf({ a, b, isPart }: CopyPair): { hunk: Hunk; passages: Passage[];
     return [{
       hunk,
       passages: [...ours, ...theirs],
-      isSlight: areAllSlight || (isGenerated && key === "") || isSlightDrift(ours, theirs) ||
+      isSlight: areAllSlight || ((isGenerated || hasPreface) && key === "") || isSlightDrift(ours, theirs) ||
         [ours, theirs].every(callsAgentTool),
     }];
   });

@@ -18,6 +18,7 @@ import { isBorrowed } from "./shared/guessed_agents.ts";
 import { isPointedTo } from "./shared/nested_pointers.ts";
 import { pointerTarget } from "./shared/pointer.ts";
 import { isBoundFor, sidesIn, wholeDocument } from "./shared/section_drift.ts";
+import { folderOfKind } from "./shared/separate_copies.ts";
 import { isInProductFolder } from "./shared/not_in_use.ts";
 import { tieOfUnsent } from "./shared/ties.ts";
 import { areKeptAsCopies, isOnlyToolBlock } from "./shared/tool_block.ts";
@@ -129,6 +130,7 @@ function observe(context: Context, item: Item): Observation[] {
     (isBeside && basename(winner.path) !== basename(item.path) &&
       (names(winner, item.path) || names(file, winner.path, AS_ORDER)));
   const by = context.show(winner.path);
+  const hider = item.kind === "instructions" ? basename(winner.path) : `${context.show(folderOfKind(winner.path))}/`;
   const isWhole = lost.length === hidden.passages.length;
   return [{
     agents: [item.agent],
@@ -141,13 +143,10 @@ function observe(context: Context, item: Item): Observation[] {
     ties: [item.realPath, ...isBeside ? [winner.realPath] : []].map(tieOfUnsent),
     message: `${by} hides this file, so ${isWhole ? "its text" : "part of its text"} is never sent.`,
     help: helpFor(context, item, winner),
-    // A team that does not know which name wins has the same pair of files in each package.
+    // A team that does not know which name wins has the same pair in each package, or for each skill.
     cause: isMinor ? undefined : {
-      key: `hidden by ${item.kind === "instructions" ? `${item.scope} ${basename(winner.path)}` : winner.realPath}`,
-      message: (count) =>
-        `${
-          item.kind === "instructions" ? basename(winner.path) : by
-        } hides ${count} files, so their text is never sent.`,
+      key: `hidden by ${item.scope} ${hider}`,
+      message: (count) => `${hider} hides ${count} files, so their text is never sent.`,
     },
   }];
 }

@@ -67,7 +67,7 @@ function isMeantHere(context: Context, file: SentFile, { isGuess }: MissingTask,
   const share = (): number => shareThatExists(context)(file);
   if (isHandbook(file.items[0]!, file.source)) return share() >= 1 / 2;
   if (isPlaced) return true;
-  if (isGuess && share() < 1 / 2) return false;
+  if (isGuess && (share() < 1 / 2 || !file.items.some(isStandingRule))) return false;
   return file.items.some(isStandingRule) || namesOwnFiles(context, file) || share() > 2 / 3;
 }
 

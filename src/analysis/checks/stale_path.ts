@@ -169,6 +169,12 @@ function respelled({ written, form }: PathMention, path: string, to: string): st
   return (written.startsWith("./") ? "./" : "") + text + (written.endsWith("/") ? "/" : "");
 }
 
+/** A module that has grown becomes a folder of its name. */
+function grownInto({ place: { workspace } }: Context, path: string): string | undefined {
+  const folder = path.replace(/(?<=\w)\.\w+$/, "");
+  return folder !== path && workspace.isFolder(folder) ? folder : undefined;
+}
+
 /** `ages` say how many commits back each file with a lost one's name was added. */
 function observe(
   context: Context,
@@ -179,7 +185,8 @@ function observe(
   const { file: { source, agents }, mention } = missing, { written, start, end } = mention;
   // A file that stood beside the lost one is another file, whatever its name.
   const named = movedByName(missing), isOther = (ages.get(named ?? "") ?? 0) > (removal?.age ?? Infinity);
-  const to = removal?.movedTo ?? (isOther ? undefined : named);
+  const folder = grownInto(context, path), isBeside = folder !== undefined && !isWithin(folder, named ?? folder);
+  const to = removal?.movedTo ?? (isOther || isBeside ? undefined : named);
   const text = to !== undefined && confidence !== "low" && source.embeddedAt === undefined &&
     respelled(mention, path, to);
   const whereTo = removal?.movedTo ? "It was moved to" : "The only file of that name is";
@@ -200,7 +207,7 @@ function observe(
       ...to && basename(to) === basename(path) ? [`moved\0${dirname(path)}\0${dirname(to)}`] : [],
     ],
     message: `${written} ${removal ? "no longer exists" : "does not exist"}.${
-      to ? ` ${whereTo} ${context.show(to)}.` : ""
+      to ? ` ${whereTo} ${context.show(to)}.` : folder ? ` There is a folder ${context.show(folder)}/.` : ""
     }`,
     help: text ? `Write ${text}.` : "Correct the path, or remove what is said of it.",
     repair: text ? { type: "replace-text", path: source.realPath, start, end, text } : undefined,

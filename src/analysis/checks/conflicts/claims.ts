@@ -111,9 +111,12 @@ function isStory(sentence: string): boolean {
 const LEADS_TO_VERSION =
   /(?:^|(?:[^a-z \u3040-\u9fff]|[\u4f7f\u91c7\u63a1]\u7528|\u57fa[\u4e8e\u65bc]|[\u662f\u306f\u3068]) ?|\b(?:us(?:e|es|ing)|with|on|in|runs?|requires?|targets?|is|an?|the|and|avec|et|con|com|[ye]|mit|und) )$/;
 
+/** Spec Kit adds a line for each feature, with what its plan named at the time. */
+const FOR_A_FEATURE = /\(\d{3}-[\w-]+\)$|^[\w-]+: added /;
+
 function statesVersions(sentence: string): boolean {
   return /\d/.test(sentence) && !isStory(sentence) && !FOREIGN_DENIAL.test(sentence.replaceAll("(", " ")) &&
-    ![NAMES_FEATURE, NOTE_ON_VERSION, DENIES].some((words) => words.test(sentence));
+    ![NAMES_FEATURE, NOTE_ON_VERSION, FOR_A_FEATURE, DENIES].some((words) => words.test(sentence));
 }
 
 function choices(sentence: string): Stated[] {

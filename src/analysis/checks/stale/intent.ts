@@ -89,11 +89,12 @@ export function intentOf({ before: written, after, leadIn, headings }: Surroundi
   return !isOrdered && MAKES.test(`${headings[0] ?? ""} ${near} ${next}`) ? "output" : "present";
 }
 
-const PLAN_NAME = /(?:^|[/_.-])(?:plan|roadmap|todo|prd|changelog)(?:[_-][^/]*)?\.md$/i;
+const PLAN_NAME = /(?:^|[/_.-])(?:plan|roadmap|todo|prd|changelog)(?:[_-][^/]*)?\.mdc?$/i;
 
-/** Whether a document that a rule imports is named as a plan or a log, and so speaks of other times. */
+/** Whether a manual rule, or a document that a rule imports, is named as a plan or a log, and so speaks of other times. */
 function isPlan({ source, items }: SentFile): boolean {
-  return PLAN_NAME.test(source.path) && items.every(({ path, via }) => via.length > 0 || path !== source.path);
+  return PLAN_NAME.test(source.path) &&
+    items.every(({ path, via, load }) => load === "manual" || via.length > 0 || path !== source.path);
 }
 
 /** Whether a file is named as a set of examples, or is XML, in which the words that mark an example cannot be found. */
