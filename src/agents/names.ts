@@ -26,3 +26,6 @@ export const SELF_NAMES: string = anyOf(
 export const OWN_FOLDERS: string = anyOf(
   markers.flatMap((marker) => /^\.(?!github|vscode)([a-z]+)(?:\/|$)/.exec(marker)?.[1] ?? []),
 );
+
+/** The editors in which agents run, as a pattern. */
+export const EDITOR_NAMES: string = anyOf(AGENTS.flatMap(({ editorNames = [] }) => editorNames));

@@ -344,3 +344,38 @@ Deno.test("with no task file above it, only a standing rule is taken to mean a s
   assert.deepEqual(await of({ "AGENTS.md": text }), ["warning"]);
   assert.deepEqual(await of({ ".claude/skills/check/SKILL.md": `${skill("check")}\n${text}` }), ["fyi"]);
 });
+
+Deno.test("a copy that names the agent's editor in place of another agent has not drifted", async () => {
+  const rule = (header, name, file) =>
+    `---\n${header}\n---\n# Tasks\n\nKeep each task small enough for one commit.\n\nClose a task only when its tests pass.\n\nIn ${name}, put the key in \`${file}\`.\n`;
+  const of = (name) =>
+    severities("content_divergence", {
+      ".cursor/rules/tasks.mdc": rule("alwaysApply: true", "Cursor", ".cursor/mcp.json"),
+      ".github/instructions/tasks.instructions.md": rule('applyTo: "**"', name, ".vscode/mcp.json"),
+    });
+  assert.deepEqual([await of("VS Code"), await of("production")], [["fyi"], ["warning"]]);
+});
+
+Deno.test("plain Markdown among subagents that are named .agent.md is their material", async () => {
+  const entries = { ".github/agents/review.agent.md": "---\ndescription: Reviews.\n---\nReview each diff.\n" };
+  const of = (name) =>
+    severities("ignored_file", { ...entries, [`.github/agents/${name}`]: "Keep logs for a week.\n" });
+  assert.deepEqual([await of("lessons.md"), await of("lessons.agent.md")], [["fyi"], ["warning"]]);
+});
+
+Deno.test("a hidden file that calls itself a pointer loses nothing", async () => {
+  const of = (words) =>
+    severities("shadowed_file", {
+      "CLAUDE.md": "Use tabs.\n",
+      "AGENTS.md": `A shop for old books.\n\n${words}\n\n- Style and naming\n- Tests and releases\n- Secrets\n`,
+    });
+  assert.deepEqual([await of("This file is a pointer."), await of("Mind these.")], [["fyi"], ["warning"]]);
+});
+
+Deno.test("a path with an alternative in brackets, and a folder for finished work, need not be there", async () => {
+  await quietOn("stale_path", ["The scores are in `src/score.ts` (or similar)."], { "src/a.ts": "" });
+  using tree = gitTree();
+  tree.commit({ "AGENTS.md": "Plans end up in `dev/complete/`.\n", "dev/complete/a.md": "a", "dev/b.md": "b" });
+  tree.commit({ "dev/complete": null });
+  assert.equal((await cliJson(tree, "audit")).summary.warning, 0);
+});

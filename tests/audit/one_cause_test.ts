@@ -519,3 +519,15 @@ Deno.test("an entry file's opening words are no drift of a rule that was cut fro
   const other = rule.replace("## Style", "Never ship on Fridays.\n\n$&");
   assert.deepEqual(await of({ "CLAUDE.md": opening + SHARED, ".cursor/rules/style.mdc": other }), ["warning"]);
 });
+
+Deno.test("a lost package, and the rules of a kit that were not taken, are one finding each", () =>
+  eachIsOneWithTwoParts([
+    {
+      "AGENTS.md": "## Layout\n\nSee [it](apps/web/package.json).\n\n## Tests\n\nRun `pnpm --filter shop test`.\n",
+      "package.json": '{ "scripts": { "test": "x" } }',
+    },
+    {
+      ".cursor/rules/work.mdc":
+        "---\nalwaysApply: true\n---\n## Plan\n\nSee [tasks](tasks.mdc).\n\n## Check\n\nSee [tests](tests.mdc).\n",
+    },
+  ]));

@@ -17,6 +17,7 @@ function userFolder(at: Locations): ConfigDir {
 export const copilotVscode: Agent = {
   id: "copilot-vscode",
   name: "Copilot in VS Code",
+  editorNames: ["VS Code", "vscode"],
   binaries: ["code"],
   checked: { evidence: "source", version: "1.140.1" },
   traits: {

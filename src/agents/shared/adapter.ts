@@ -37,6 +37,8 @@ export interface Agent {
   aliases?: readonly string[];
   /** What rule files call it, the longest first. Leave out a name that is an everyday word. */
   selfNames?: readonly string[];
+  /** The editor that it runs in. A copy that was ported for it has this in place of another agent's name. */
+  editorNames?: readonly string[];
   /** Its files that rulescope must not open or quote, beyond those that any program has. */
   secrets?: Secrets;
   /** Its executables, which are looked for on `PATH` and never run. */

@@ -168,6 +168,8 @@ class ReferenceJudge {
         ties: readings.filter((path) => lacking(path) === least).flatMap((path) => [
           ...tiesOfLoss(this.#context, path),
           tieOfSection(this.#context, source, range, dirname(path)),
+          // Rules of one kit link to each other, and only some were taken.
+          ...dirname(path) === dirname(source.path) && item.kind === "rule" ? [tieOfMistake(`kit ${source.path}`)] : [],
           ...meant ? [tieOfMistake("link from above")] : [],
         ]),
         dead: { readings, isStanding: isStandingRule(item) && !isHandbook(item, source) },

@@ -137,10 +137,13 @@ function isKeptBesideRules(
 /** Among subagents, an entry file is the folder's own, and plain Markdown further down or named as a document is their material. */
 function isNoSubagent({ items, place: { workspace } }: Context, { agent, kind, path, reason }: Item): boolean {
   if (kind !== "subagent") return false;
-  const isBelowOne = /\/agents\/[^/]+\/[^/]+$/.test(path) &&
-    items.some((item) => item.agent === agent && item.kind === kind && isLive(item));
+  const live = items.filter((item) => item.agent === agent && item.kind === kind && isLive(item));
+  const isMarked = (one: string): boolean => one.endsWith(".agent.md");
+  // Those that load show how the project places and names a subagent.
+  const isUnlike = live.length > 0 &&
+    (/\/agents\/[^/]+\/[^/]+$/.test(path) || (!isMarked(path) && live.some((item) => isMarked(item.path))));
   return isEntryFileName(path) ||
-    ((reason.code === "wrong-depth" || isBelowOne || DOCUMENT_NAME.test(basename(path))) &&
+    ((reason.code === "wrong-depth" || isUnlike || DOCUMENT_NAME.test(basename(path))) &&
       isPlainMarkdown(workspace, path));
 }
 

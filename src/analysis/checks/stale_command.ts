@@ -10,7 +10,7 @@ import { byChange, countOf, inThisFile } from "./shared/many.ts";
 import { oncePer } from "./shared/once.ts";
 import { surestOfEachSubject } from "./shared/surest.ts";
 import { proseIn } from "./shared/surroundings.ts";
-import { tieOfSection } from "./shared/ties.ts";
+import { TIE_OF_LOST_PACKAGE, tieOfSection } from "./shared/ties.ts";
 import { readingsOf } from "./shared/written_paths.ts";
 import { intentOf, isExampleOrPlan } from "./stale/intent.ts";
 import { isAboutOtherProjects, namesOwnFiles } from "./stale/missing_paths.ts";
@@ -105,7 +105,10 @@ function observe(context: Context, file: SentFile, call: Call): Observation[] {
     const isMeant = isMeantHere(context, file, missing, (folder ?? asked.inPackage) !== undefined);
     return [{
       confidence: isMeant ? confidence : "low",
-      ties: [tieOfSection(context, source, call.snippet, asked.task.split(/[:-]/)[0]!)],
+      ties: [
+        tieOfSection(context, source, call.snippet, asked.task.split(/[:-]/)[0]!),
+        ...missing.file === undefined ? [TIE_OF_LOST_PACKAGE] : [],
+      ],
       agents,
       path: source.path,
       ...positionAt(source, rangeOfWord(call.snippet, words.subject!)),

@@ -113,7 +113,7 @@ function byForm(context: Context, missing: MissingPath, hasHistory: boolean): Ve
 
 /** Git has no empty folders, and these are empty between pieces of work. */
 const WORK_FOLDER =
-  /(?:^|\/)(?:plans|specs|te?mp|scratch|drafts|reports|handoffs|logs|todos?|tasks|active|pending|inbox|changes)\/$/;
+  /(?:^|\/)(?:plans|specs|te?mp|scratch|drafts|reports|handoffs|logs|todos?|tasks|active|pending|done|completed?|inbox|changes)\/$/;
 
 /** A line that has both the old path and the new one tells of the move, in whatever language. */
 function namesNewPlace(context: Context, { file: { source: { text } }, mention }: MissingPath, to: string): boolean {

@@ -1,5 +1,6 @@
 // Tells drift that changes what an agent is told from drift that only changes how.
 
+import { EDITOR_NAMES } from "../../../agents/names.ts";
 import { SELF, withoutOwnWords } from "../../compare/normalise.ts";
 import type { Passage } from "../../compare/passages.ts";
 import { pairBySimilarity, wordsOf } from "../../compare/similarity.ts";
@@ -22,23 +23,21 @@ const OWN_TOKEN = new RegExp(
   "g",
 );
 
+const EDITOR = new RegExp(EDITOR_NAMES, "gi");
+
 function namesAnAgent(key: string): boolean {
   return withoutOwnWords(key).includes(SELF);
 }
 
 /** The words that carry the meaning, less their endings, and less a sentence about an agent where `other` has none. */
 function meaning(passages: readonly Passage[], other: readonly Passage[]): string[] {
-  const isOwn = (sentence: string): boolean => namesAnAgent(sentence) && !other.some(({ key }) => namesAnAgent(key));
+  const isOwn = (sentence: string): boolean =>
+    namesAnAgent(sentence) && !other.some(({ key }) => namesAnAgent(key.replace(EDITOR, SELF)));
   const text = passages.flatMap(({ key }) =>
     key.split(/(?<=\.) /).filter((sentence, at) => at === 0 || !isOwn(sentence))
   )
-    .map((sentence) => withoutOwnWords(sentence.replace(/\.(?:agent|prompt)\.md\b/g, ".md"))).join(" ").replace(
-      OWN_TOKEN,
-      " ",
-    ).replace(
-      NEGATION,
-      " not",
-    );
+    .map((sentence) => withoutOwnWords(sentence.replace(/\.(?:agent|prompt)\.md\b/g, ".md").replace(EDITOR, SELF)))
+    .join(" ").replace(OWN_TOKEN, " ").replace(NEGATION, " not");
   return (text.match(WORD) ?? []).filter((word) => !FILLER.has(word))
     .map((word) => word.length > 4 ? word.replace(/(?:ing|ed|es|e|s)$/, "") : word);
 }

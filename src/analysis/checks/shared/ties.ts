@@ -51,9 +51,13 @@ export function tieOfLoss(path: string): string {
   return `lost\0${path}`;
 }
 
+/** A package that is gone is named by its folder in one place, and by its name in another. */
+export const TIE_OF_LOST_PACKAGE = "lost package";
+
 /** Those of the path and of the folder that was lost with it. */
 export function tiesOfLoss(context: Context, path: string): string[] {
-  return [path, outermostLost(context, path)].map(tieOfLoss);
+  const ties = [path, outermostLost(context, path)].map(tieOfLoss);
+  return basename(path) === "package.json" ? [...ties, TIE_OF_LOST_PACKAGE] : ties;
 }
 
 /** Two lost things of one section went together if they have one `origin`: a commit, a folder or a family of tasks. */

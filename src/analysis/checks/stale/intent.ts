@@ -26,7 +26,7 @@ const OTHER_REPOSITORY =
   /\b(?:the|our|a) (?!(?:same|current|whole|entire|git|local|main) )\S+ repo(?:sitory)?\b(?! root)|\b(?:that|another|other|separate|sibling|external) repo/i;
 export const MAY_BE_ABSENT =
   /\b(?:optional|(?:if|when|where|once) (?:\w+ ){0,2}(?:exists?|present|available|any|one|missing|needed|necessary)|if there)\b/i;
-const ALTERNATIVE_BEFORE = /`\s*,?\s*(?:or|\/)\s*`*$/, ALTERNATIVE_AFTER = /^`*\s*,?\s*(?:or\b|\/)/;
+const ALTERNATIVE_BEFORE = /`\s*,?\s*(?:or|\/)\s*`*$/, ALTERNATIVE_AFTER = /^`*\s*[,(]?\s*(?:or\b|\/)/;
 const MAKES =
   /\b(?:creat\w+|add(?:s|ed|ing)?|new|(?:re)?generat\w+|(?<=^\W*|[.:\u2192] )document(?=(?: \w+){0,3} in\b)|writ(?:e|es|ten|ing)|sav\w+|outputs?|produc\w+|emit\w*|stor(?:e|es|ed)|put|placed?|move|record\w*|log(?:s|ged)?|cop(?:y|ies|ied)|scaffold\w*|initiali[sz]\w+|install\w*|download\w*|export\w*|append\w*|persist\w*|cached?|runtime|artifacts?|deliverables?|reports?)\b|\u65b0\u589e|\u521b\u5efa|\u751f\u6210|\u4f5c\u6210|\u51fa\u529b|\u4fdd\u5b58|\u5b58\u653e|\uc0dd\uc131|\uc800\uc7a5/i;
 const PAST_HEADING =
