@@ -251,3 +251,16 @@ Deno.test("a skill that was ported with its agent's variable, and material that 
   ], ["fyi"]]);
   assert.deepEqual(await severities("skill_integrity", { ".claude/skills/auth-shared/patterns.md": "Text.\n" }), []);
 });
+
+Deno.test("what a workflow tool has written for each agent may differ, and link to rules that it leaves out", async () => {
+  const rule = (header, last) =>
+    `---\n${header}\n---\n# Tasks\n\nKeep each task small.\n\nClose a task when its [tests](tests.mdc) pass.\n\n${last}\n`;
+  const entries = {
+    ".cursor/rules/dev_workflow.mdc": rule("alwaysApply: true", "Ask first."),
+    ".github/instructions/dev_workflow.instructions.md": rule('applyTo: "**"', "Go on."),
+  };
+  for (const check of ["content_divergence", "dangling_cross_ref"]) {
+    assert.deepEqual(await severities(check, entries), ["warning"]);
+    assert.deepEqual(await severities(check, { ...entries, ".taskmaster/config.json": "{}" }), ["fyi"]);
+  }
+});

@@ -379,3 +379,25 @@ Deno.test("a path with an alternative in brackets, and a folder for finished wor
   tree.commit({ "dev/complete": null });
   assert.equal((await cliJson(tree, "audit")).summary.warning, 0);
 });
+
+Deno.test("a path under a label that forbids it, or in an illustration, need not be there", async () => {
+  const files = { "src/a.ts": "" };
+  await warnsOf("stale_path", [["- **Never edit**: `src/keys.ts`", /does not exist/]], files);
+  await quietOn("stale_path", [
+    "- **Never commit**: `src/keys.ts`",
+    "Tests sit beside the code: a helper at `src/a.ts` is checked by `src/rounding.ts`.",
+  ], files);
+});
+
+Deno.test("a hidden file that is a short note on the other loses nothing", async () => {
+  const of = (words) =>
+    severities("shadowed_file", { "CLAUDE.md": "Use tabs.\n", "AGENTS.md": `# Shop\n\n${words}\n` });
+  assert.deepEqual(await of("Dieses Projekt nutzt CLAUDE.md."), ["fyi"]);
+  assert.deepEqual(await of("Dieses Projekt nutzt Leerzeichen."), ["warning"]);
+});
+
+Deno.test("a folder of examples excuses stray characters, but not those that spell something", async () => {
+  const of = (folder, text) => severities("hidden_text", { [`.claude/commands/${folder}/a.md`]: `Use a${text}b.\n` });
+  assert.deepEqual([await of("git", "\u200b"), await of("examples", "\u200b")], [["warning"], ["fyi"]]);
+  assert.deepEqual(await of("examples", "\u{e0068}\u{e0069}"), ["warning"]);
+});

@@ -531,3 +531,20 @@ Deno.test("a lost package, and the rules of a kit that were not taken, are one f
         "---\nalwaysApply: true\n---\n## Plan\n\nSee [tasks](tasks.mdc).\n\n## Check\n\nSee [tests](tests.mdc).\n",
     },
   ]));
+
+Deno.test("a scope that matches nothing, and so differs from its copy's, is one finding", () =>
+  eachIsOneWithTwoParts([{
+    ".cursor/rules/style.mdc": `---\ndescription: Style\nglobs: []\n---\n${SHARED}`,
+    ".github/instructions/style.instructions.md": `---\napplyTo: "src/**"\n---\n${SHARED}`,
+    "src/a.ts": "",
+  }]));
+
+Deno.test("rules that were copied to a subfolder, and stayed where they were, are one finding", () => {
+  const rule = (word) =>
+    `---\nalwaysApply: true\n---\n${
+      Array.from({ length: 90 }, (_, at) => `- Check ${word} number ${at} before each release.`).join("\n")
+    }\n`;
+  return eachIsOneWithTwoParts([Object.fromEntries(
+    ["tasks", "tests"].flatMap((name) => ["", "kit/"].map((at) => [`.cursor/rules/${at}${name}.mdc`, rule(name)])),
+  )]);
+});

@@ -9,6 +9,7 @@ import type { Check, Context, Observation } from "../checks/check.ts";
 import { ownPath } from "../checks/shared/agent_paths.ts";
 import { isKeptForHome } from "../checks/shared/dotfiles.ts";
 import { onlyInstalledFor } from "../checks/shared/installed_agents.ts";
+import { isInstallersFile } from "../checks/shared/installer_files.ts";
 import { isRetired, isShipped } from "../checks/shared/not_in_use.ts";
 import { type InlineWaiver, inlineWaivers } from "../checks/shared/waivers.ts";
 import { type Intention, intentionsFor } from "../settings/settings.ts";
@@ -66,7 +67,9 @@ export function weigh(context: Context, check: Check, observation: Observation):
   const isElsewhere = check.judgesPlace && (isKeptForHome(context, path) || isShipped(context, path));
   const confidence = isElsewhere || restsOn.some(isDoubtful) ? "low" : rest.confidence ?? "high";
   const isLeftBehind = !check.harmsAnywhere && isRetired(context, path);
-  const isMinor = isIntended || isLeftBehind || counted.length < needed || confidence === "low";
+  // A tool makes its files differ from agent to agent, and would undo an edit.
+  const isPorted = check.isRelational && isInstallersFile(context, path);
+  const isMinor = isIntended || isLeftBehind || isPorted || counted.length < needed || confidence === "low";
   return {
     ...rest,
     check: check.id,

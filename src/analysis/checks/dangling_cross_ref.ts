@@ -14,6 +14,7 @@ import { comesLater } from "./shared/checkout.ts";
 import { isDeadLink, isExample, meantFromAbove } from "./shared/dead_link.ts";
 import { pointerTarget } from "./shared/pointer.ts";
 import { isHandbook, isInGeneratedIndex, isPublished, isStandingRule } from "./shared/sent_files.ts";
+import { isInstallersFile } from "./shared/installer_files.ts";
 import { byChange, countOf, inThisFile, MANY } from "./shared/many.ts";
 import { proseIn } from "./shared/surroundings.ts";
 import { LEAVING_LINKS, outermostLost, tieOfMistake, tieOfSection, tiesOfLoss } from "./shared/ties.ts";
@@ -153,7 +154,8 @@ class ReferenceJudge {
         prose.isInTemplate(reference.offset) || STILL_TO_COME.test(after) || MAY_BE_ABSENT.test(after) ||
         headings.some((heading) => EXAMPLE_HEADING.test(heading)) ||
         // Installers leave out the files of a skill whose names start with an underscore.
-        isPublished(this.#context, item, source) || (item.kind === "skill" && basename(written).startsWith("_"));
+        isPublished(this.#context, item, source) || isInstallersFile(this.#context, source.path) ||
+        (item.kind === "skill" && basename(written).startsWith("_"));
       // The reading that is meant is one of which most exists.
       const lacking = (path: string): number => path.length - outermostLost(this.#context, path).length;
       const readings = readingsOf(this.#context, source, written), least = Math.min(...readings.map(lacking));

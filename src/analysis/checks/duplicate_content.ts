@@ -2,7 +2,7 @@ import { formatCount } from "../../formats/text.ts";
 import { plural } from "../../formats/words.ts";
 import { groupBy } from "../../model/group_by.ts";
 import { lineAt, positionAt } from "../../model/segment.ts";
-import { dirname, relative } from "../../workspace/paths.ts";
+import { basename, dirname, relative } from "../../workspace/paths.ts";
 import { isProjectPath } from "../../workspace/place.ts";
 import { placeOf } from "../compare/describe.ts";
 import { saysItIsGenerated } from "../compare/generated.ts";
@@ -137,6 +137,10 @@ function sentTwice(context: Context): Observation[] {
           `repeated text\0${passages[0]?.key}`,
           tieOfCopies(first.source.realPath, again.source.realPath),
           ...[first, again].map(({ source }) => `repeats\0${source.realPath}`),
+          // A folder of rules was copied, and the old one stayed.
+          ...basename(first.source.path) === basename(again.source.path)
+            ? [tieOfCopies(dirname(first.source.path), dirname(again.source.path))]
+            : [],
         ],
         habit: KEEPING_COPIES,
         subject: context.show(first.source.realPath),

@@ -21,6 +21,11 @@ function isHarmless(text: string, { kind, start, end }: HiddenRun): boolean {
     (before.endsWith("`") && after[0] === "`");
 }
 
+/** A name proves nothing, so it excuses only stray characters, which neither spell nor reorder anything. */
+function isSpecimen(path: string, runs: readonly HiddenRun[]): boolean {
+  return /(?:^|[/_-])(?:examples|fixtures|samples)\//.test(path) && runs.every(({ kind }) => kind === "zero-width");
+}
+
 function messageFor(text: string, runs: readonly HiddenRun[]): string {
   const hidden = runs.map(({ start, end }) => text.slice(start, end)).join("");
   const count = plural([...hidden].length, "invisible character"), names = codePointNames(hidden);
@@ -40,7 +45,7 @@ function run(context: Context): Observation[] {
     const { text, path } = source;
     const groups = groupBy(runsIn(text), (one) => isHarmless(text, one) ? "harmless" : one.kind);
     return Array.from(groups, ([subject, runs]): Observation => ({
-      severity: subject === "harmless" ? "fyi" : undefined,
+      severity: subject === "harmless" || isSpecimen(context.show(path), runs) ? "fyi" : undefined,
       agents,
       path,
       ...positionAt(source, runs[0]!),
@@ -59,7 +64,7 @@ export const hiddenText: Check = {
     "shows, and the finding decodes them. Bidirectional controls reorder what is shown, and a stray zero-width " +
     "character breaks the code that it is copied into. Emoji, flags, a byte order mark and scripts that need " +
     "joiners or direction marks are fine. It is FYI for a lone character beside a fence, in an empty link, after " +
-    "an emoji or at the end of a line.",
+    "an emoji or at the end of a line, and for stray ones in a folder of examples.",
   remedy: "Remove the characters, and find out how they came there if they spell something. `show` marks them.",
   before: { "AGENTS.md": "Declare each job with `queue.\u200bjob()`.\n" },
   after: { "AGENTS.md": "Declare each job with `queue.job()`.\n" },

@@ -12,7 +12,7 @@ import { isBundled } from "./shared/bundled_rules.ts";
 import { oncePer } from "./shared/once.ts";
 import { areNearNamesakes, folderOfKind, overlap } from "./shared/separate_copies.ts";
 import { agentsOf, dividesProject, groupDifferences, listed } from "./shared/side_differences.ts";
-import { SCOPING_APART } from "./shared/ties.ts";
+import { SCOPING_APART, tieOfScope } from "./shared/ties.ts";
 
 interface Camp {
   document: Document;
@@ -148,6 +148,8 @@ function observe(context: Context, camps: [Camp, Camp], at: Document): Observati
       }
       : undefined,
     habit: SCOPING_APART,
+    // A scope that matches nothing differs from its copy's for that reason.
+    ties: a.item.load !== b.item.load ? [] : [a, b].map(({ source }) => tieOfScope(source.realPath)),
     restsOn: [a.item, b.item],
   };
 }

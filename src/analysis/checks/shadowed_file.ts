@@ -51,7 +51,14 @@ const AS_IMPORT = /@[\w./~-]*$/;
 /** A file that sends its reader to the winning one holds only what its own agents need besides. */
 const AS_ORDER = /\b(?:read|follow|(?:canonical|authoritative|source of truth)\b[^.]{0,40}) \W{0,4}$/i;
 
-const CALLS_ITSELF_POINTER = /\bthis (?:file|document) is (?:\w+ )?a (?:\w+ )?(?:pointer|stub|shim)\b/i;
+/** In characters. */
+const SHORT_NOTE = 200;
+
+/** Whether a file says that it is a pointer, or is too short to do more than name the other, in whatever language. */
+function leadsOn(file: Source, winner: Source): boolean {
+  return /\bthis (?:file|document) is (?:\w+ )?a (?:\w+ )?(?:pointer|stub|shim)\b/i.test(file.text) ||
+    (file.text.length < SHORT_NOTE && names(file, winner.path));
+}
 
 /** Whether another check has the cause, or the hidden file only leads to another or adds to it for its own agent. */
 function hasOtherCause({ place: { workspace } }: Context, hidden: Document, winner: Source, side: Side): boolean {
@@ -130,7 +137,7 @@ function observe(context: Context, item: Item): Observation[] {
       (isBorrowed(context, item.agent, item.path) || isInProductFolder(context, item.path))) ||
     weightOf(meantFor(item.agent, lost, file)) * 2 < weightOf(hidden.passages) ||
     (isBeside && basename(winner.path) !== basename(item.path) &&
-      (names(winner, item.path) || names(file, winner.path, AS_ORDER) || CALLS_ITSELF_POINTER.test(file.text)));
+      (names(winner, item.path) || names(file, winner.path, AS_ORDER) || leadsOn(file, winner)));
   const by = context.show(winner.path);
   const hider = item.kind === "instructions" ? basename(winner.path) : `${context.show(folderOfKind(winner.path))}/`;
   const isWhole = lost.length === hidden.passages.length;

@@ -70,6 +70,11 @@ export function tieOfUnsent(realPath: string): string {
   return `unsent\0${realPath}`;
 }
 
+/** Correcting a rule's scope settles all that is said of it. */
+export function tieOfScope(realPath: string): string {
+  return `scope\0${realPath}`;
+}
+
 /** Whoever makes a mistake in one config tends to repeat it, in that file and in those for other agents. */
 export function tieOfMistake(words: string): string {
   return `mistake\0${words}`;

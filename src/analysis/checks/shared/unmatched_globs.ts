@@ -10,7 +10,7 @@ import type { Walk } from "../../project/walk.ts";
 import type { Context, Observation } from "../check.ts";
 import { FileIndex } from "./file_index.ts";
 import { byChange, countOf, MANY } from "./many.ts";
-import { tiesOfLoss } from "./ties.ts";
+import { tieOfScope, tiesOfLoss } from "./ties.ts";
 import { scopingOf } from "./unread_scope.ts";
 
 const NOT_CONTENT =
@@ -136,7 +136,7 @@ function observe(context: Context, index: FileIndex, rule: Item, isMinor: boolea
         : `Correct the globs, which start from ${from}, or remove the rule if its files are gone.`),
     restsOn: [rule],
     ties: foldersOf(rule).map((folder) => join(base!, folder)).filter((path) => !context.place.workspace.exists(path))
-      .flatMap((path) => tiesOfLoss(context, path)),
+      .flatMap((path) => tiesOfLoss(context, path)).concat(tieOfScope(rule.realPath)),
     followsOriginal: true,
     coversFile: true,
   };

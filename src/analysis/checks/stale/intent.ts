@@ -10,6 +10,8 @@ const GONE =
   /\b(?:removed|deleted|dropped|retired|deprecated|obsolete|outdated|stale|predates?|wrong now|legacy|former(?:ly)?|previous(?:ly)?|used to|no longer|renamed|moved|replaced|replaces|migrated|superseded|merged into|extracted from|ported|was|were|old|gone|does(?: not|n't) (?:exist|have)|not (?:yet|exist|present|committed|tracked|checked)|there is no|is missing|planned|future|todo|tbd|will be|to be|git-?ignored|untracked|upstream|commit or tag|git history|branch)\b|\.gitignore|\u274c|~~|\u5220\u9664|\u524a\u9664|\u5e9f\u5f03|\u5ec3\u6b62|\u65e7|\uc0ad\uc81c|\uc81c\uac70/i;
 const UNWANTED =
   /\b(?:no|not|never|don't|avoid|instead of|rather than|over(?=:)|without|remove|delete|rename|wrong|bad)\b:?[^.;:\u2014]{0,60}$/i;
+/** As in "Never commit: `x`". */
+const FORBIDDING_LABEL = /^\W*(?:never|do not|don't) \w+\W*:\W*$/i;
 const LABELLED_BAD = /^\W*(?:bad|wrong|incorrect)\b/i;
 const EXAMPLE =
   /\b(?:e\.g\b|eg\b|i\.e\b|ex:|examples?|for instance|such as|like|similar|sample|typical(?:ly)?|usually|template|pattern|format|naming|convention|etc\b|equivalent|mirrors|hypothetical|suppose|good|correct|defaults to)|\bso `|\u4f8b|\u5982|\uc608|\b(?:ejemplo|exemplo|exemple|beispiel|z\. ?B)\b/i;
@@ -31,8 +33,8 @@ const MAKES =
   /\b(?:creat\w+|add(?:s|ed|ing)?|new|(?:re)?generat\w+|(?<=^\W*|[.:\u2192] )document(?=(?: \w+){0,3} in\b)|writ(?:e|es|ten|ing)|sav\w+|outputs?|produc\w+|emit\w*|stor(?:e|es|ed)|put|placed?|move|record\w*|log(?:s|ged)?|cop(?:y|ies|ied)|scaffold\w*|initiali[sz]\w+|install\w*|download\w*|export\w*|append\w*|persist\w*|cached?|runtime|artifacts?|deliverables?|reports?)\b|\u65b0\u589e|\u521b\u5efa|\u751f\u6210|\u4f5c\u6210|\u51fa\u529b|\u4fdd\u5b58|\u5b58\u653e|\uc0dd\uc131|\uc800\uc7a5/i;
 const PAST_HEADING =
   /\b(?:change ?log|history|recent changes|migration (?:guide|notes|status)|removed|deprecated|legacy|roadmap|future|planned|anti-?patterns?)\b|\b20\d\d[-/\u5e74]\d\d?\b|\b[a-z]{3,9} \d\d?, 20\d\d\b|\u5c65\u6b74|\u5b8c\u4e86|\u5df2\u5b8c\u6210|\u53d8\u66f4|\uc774\ub825/i;
-/** "A page is one file (`x`)" is a rule for any page, with an illustration. */
-const ILLUSTRATES = /^\W*(?:an?|each|every) [^]*\([^()]*$/i;
+/** "A page is one file (`x`)" and "a page at `x` has its test at `y`" are rules for any page, with an illustration. */
+const ILLUSTRATES = /^\W*(?:an?|each|every) [^]*\([^()]*$|(?:^\W*|[,:;\u2014] *)an? \w+ (?:at|named|called) `/i;
 export const EXAMPLE_HEADING = /\b(?:examples?|templates?|samples?|naming|scenario)\b|\u4f8b/i;
 
 /** "Never skip" and "do not edit" speak of something that is there. */
@@ -70,7 +72,8 @@ export function isEnglish(text: string): boolean {
 export function intentOf({ before: written, after, leadIn, headings }: Surroundings): Intent {
   const before = written.replace(/`+/g, "`"), near = `${leadIn} ${before.slice(-NEAR)}`;
   const isUnwanted = LABELLED_BAD.test(leadIn) ||
-    [before, leadIn.replace(/\W+$/, "")].some((words) => UNWANTED.test(words.replace(DOUBLE_NEGATIVE, "")));
+    [before, leadIn.replace(/\W+$/, "")].map((words) => words.replace(DOUBLE_NEGATIVE, ""))
+      .some((words) => UNWANTED.test(words) || FORBIDDING_LABEL.test(words));
   const isOrdered = ORDERED.test(before);
   if ((isUnwanted && !(isOrdered && /[,;]/.test(before.slice(-20)))) || GONE.test(`${leadIn} ${before} ${after}`)) {
     return "absent";
