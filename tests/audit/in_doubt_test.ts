@@ -401,3 +401,53 @@ Deno.test("a folder of examples excuses stray characters, but not those that spe
   assert.deepEqual([await of("git", "\u200b"), await of("examples", "\u200b")], [["warning"], ["fyi"]]);
   assert.deepEqual(await of("examples", "\u{e0068}\u{e0069}"), ["warning"]);
 });
+
+Deno.test("a path that a rule came to name after it was deleted is of the past, unless it is to be run", async () => {
+  const warnings = async (before, after) => {
+    using tree = gitTree();
+    tree.commit({ "AGENTS.md": `Use tabs.\n${before}\n`, "tools/pdf.js": "a", "tools/b.js": "b" });
+    tree.commit({ "AGENTS.md": `Use tabs.\n${after}\n`, "tools/pdf.js": null });
+    return (await cliJson(tree, "audit")).summary.warning;
+  };
+  const story = "`tools/pdf.js` had drifted from the library.", order = "Run `node tools/pdf.js`.";
+  assert.deepEqual([await warnings(story, story), await warnings("", story), await warnings("", order)], [1, 0, 1]);
+});
+
+Deno.test("an entry file that is put away among the documents is no rule", async () => {
+  const of = (folder) =>
+    severities("shadowed_file", { "CLAUDE.md": "Use tabs.\n", [`${folder}/AGENTS.md`]: "Log in English.\n" });
+  assert.deepEqual([await of("docs"), await of("docs/backend")], [["warning"], ["fyi"]]);
+});
+
+Deno.test("a comment among deny rules is no rule", async () => {
+  const of = (entry) =>
+    severities("false_protection", { ".claude/settings.json": JSON.stringify({ permissions: { deny: [entry] } }) });
+  assert.deepEqual([await of("// Files"), await of("//etc/passwd")], [[], ["warning"]]);
+});
+
+Deno.test("a skill that hides another agent's skill of its name is that agent's own version", async () => {
+  const entries = {
+    ".github/skills/ship/SKILL.md": skill("ship", "Ships.", "Open a pull request.\n"),
+    ".claude/skills/git/ship/SKILL.md": skill("ship", "Ships.", "Push the tag.\n"),
+  };
+  assert.deepEqual(await severities("shadowed_file", entries), ["fyi"]);
+});
+
+Deno.test("a rule for a kind of file that is known by its name waits for one", async () => {
+  const of = (glob) =>
+    severities("scope_mismatch", {
+      "src/a.py": "",
+      ".claude/rules/forms.md": `---\npaths: "${glob}"\n---\nUse tabs.\n`,
+    });
+  assert.deepEqual([await of("**/forms.py"), await of("src/forms.py")], [["fyi"], ["warning"]]);
+});
+
+Deno.test("copies may each open with their own word on who reads them", async () => {
+  const rest = "\n\n## Style\n\nUse tabs.\n\n## Names\n\nKeep names short.\n\n## Logs\n\nLog in English.\n";
+  const of = (start) =>
+    severities("diverged_section", {
+      "AGENTS.md": `${start} instructions for Codex and other terminal agents.${rest}`,
+      "GEMINI.md": `${start} instructions for Gemini Code Assist and other review agents.${rest}`,
+    });
+  assert.deepEqual([await of("This file has"), await of("Write")], [["fyi"], ["warning"]]);
+});

@@ -371,7 +371,7 @@ Deno.test("four copies that are sent twice or scoped apart are one finding, and 
   const pairs = {
     duplicate_content: (
       name,
-    ) => [[`.claude/rules/${name}.md`, rule(name)], [`.claude/rules/old/${name}.md`, rule(name)]],
+    ) => [[`.claude/rules/${name}.md`, rule(name)], [`.claude/rules/old-${name}/${name}.md`, rule(name)]],
     load_asymmetry: (
       name,
     ) => [[`.claude/rules/${name}/${name}.md`, rule(name)], [
@@ -548,3 +548,10 @@ Deno.test("rules that were copied to a subfolder, and stayed where they were, ar
     ["tasks", "tests"].flatMap((name) => ["", "kit/"].map((at) => [`.cursor/rules/${at}${name}.mdc`, rule(name)])),
   )]);
 });
+
+Deno.test("old versions in several rules are one finding", () =>
+  eachIsOneWithTwoParts([{
+    "package.json": '{ "dependencies": { "react": "19.0.0", "next": "16.0.0" } }',
+    ".claude/rules/ui.md": "- React 18\n",
+    ".claude/rules/pages.md": "- Next.js 14\n",
+  }]));

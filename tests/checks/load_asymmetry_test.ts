@@ -6,6 +6,7 @@ const rules = (claude, cursor) => ({
   ".claude/rules/tests.md": claude,
   ".cursor/rules/tests.mdc": `---\nglobs: tests/**\n---\n${cursor}`,
   "tests/a.ts": "",
+  "src/a.ts": "",
 });
 const asymmetry = (entries) => fired("load_asymmetry", entries);
 

@@ -33,7 +33,7 @@ Deno.test("scope_mismatch passes ordinary headers (false alarms 19 to 21)", asyn
 Deno.test("scope_mismatch reports globs that match nothing, in a small tree and an indexed one", async () => {
   const wide = Object.fromEntries(Array.from({ length: 30 }, (_, n) => [`src/m${n}/File${n}.test.ts`, "x"]));
   for (const files of [{ "src/m7/File7.test.ts": "x" }, wide]) {
-    for (const glob of ["lib/**", "**/Main.py", "src/**/*.spec.ts"]) {
+    for (const glob of ["lib/**", "src/**/Main.py", "src/**/*.spec.ts"]) {
       assert.deepEqual(await check(CLAUDE, `paths: "${glob}"`, files), WARNS, glob);
     }
     for (const glob of ["src/m7", "*.{jsx,ts}", "**/file7.*", "**/Fi*7.t?st.ts", "src/m[0-9]/**", "lib/**, m7/"]) {

@@ -133,9 +133,14 @@ export function misplacedDenyRules(
   );
 }
 
+/** JSON has no comments, so people write them as entries. */
+const COMMENT = /^\s*(?:\/\/\s|#|[=_-]{3})/;
+
 export function findDenyRules(scan: Scan, config: Config, dialect: DenyDialect): Item[] {
   const rules = listAt(config.value, ...KEYS)
-    .flatMap((rule, index) => typeof rule === "string" ? ruleItem(scan, config, rule, index, dialect) : []);
+    .flatMap((rule, index) =>
+      typeof rule === "string" && !COMMENT.test(rule) ? ruleItem(scan, config, rule, index, dialect) : []
+    );
   return [...rules, ...misplacedDenyRules(scan, config, KEYS.join("."), WRONG_KEYS)];
 }
 

@@ -8,7 +8,7 @@ import type { Check, Context, Observation } from "./check.ts";
 import { type Claim, CLAIM_WORD, claimsIn, disagree } from "./conflicts/claims.ts";
 import { allows, factsAbout } from "./conflicts/project_facts.ts";
 import { holdsDotfiles } from "./shared/dotfiles.ts";
-import { byChange, countOf } from "./shared/many.ts";
+import { byChange, inThisFile } from "./shared/many.ts";
 import { isStandingRule, projectFiles, type SentFile, sentFiles } from "./shared/sent_files.ts";
 import { surestOfEachSubject } from "./shared/surest.ts";
 import { type Prose, proseIn } from "./shared/surroundings.ts";
@@ -99,14 +99,14 @@ function againstProject(context: Context, statement: Statement): Observation[] {
   }];
 }
 
-/** The rules that one change to the project has outdated are one finding, and so are the old versions in one file. */
+/** The rules that one change to the project has outdated are one finding, and so are all old versions. */
 function byFact(observations: readonly Observation[]): Observation[] {
   return byChange(
     observations,
-    ({ subject, path }) => subject!.startsWith("version ") ? [subject!, `versions ${path}`] : [subject!],
+    ({ subject }) => [subject!.startsWith("version ") ? "versions" : subject!],
     (count, alike) =>
-      countOf(alike, ({ path }) => path) === 1 && alike[0]!.subject!.startsWith("version ")
-        ? `${count} versions in this file are not those that the project asks for.`
+      alike.every(({ subject }) => subject!.startsWith("version "))
+        ? `${count} versions${inThisFile(alike)} are not those that the project asks for.`
         : `${count} rules say something other than the project's own files.`,
   );
 }

@@ -133,8 +133,8 @@ function observe(context: Context, item: Item): Observation[] {
     isOnlyToolBlock(file.text, winner.text) ||
     (isBeside ? isForOthers(item, file) : isPointedTo(context, item.agent, item.path)) ||
     isRetold(lost, winner) || saysItIsGenerated(file.text) || listsAgents(file.text) ||
-    (item.kind === "instructions" &&
-      (isBorrowed(context, item.agent, item.path) || isInProductFolder(context, item.path))) ||
+    isBorrowed(context, item.agent, item.path) ||
+    (item.kind === "instructions" && isInProductFolder(context, item.path)) ||
     weightOf(meantFor(item.agent, lost, file)) * 2 < weightOf(hidden.passages) ||
     (isBeside && basename(winner.path) !== basename(item.path) &&
       (names(winner, item.path) || names(file, winner.path, AS_ORDER) || leadsOn(file, winner)));

@@ -4,6 +4,7 @@ import { groupBy } from "../../model/group_by.ts";
 import { isRuleText } from "../../model/item.ts";
 import { positionAt } from "../../model/segment.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
+import { textsBefore } from "../../workspace/git/earlier_texts.ts";
 import { agesOf, hasLongHistory, type Removal, removalsOf } from "../../workspace/git/history.ts";
 import { ancestry, basename, dirname, isWithin, normalize, relative } from "../../workspace/paths.ts";
 import { isEntryFileName } from "../compare/references.ts";
@@ -228,6 +229,20 @@ function summaryOf(count: number, alike: readonly Observation[], lost: readonly 
     : `${lost[0]} does not exist, and is named in ${count} places.`;
 }
 
+/** Whoever names a path in a rule once it has been deleted tells of the past, in whatever words. A command is still run. */
+function namedAfterLoss(context: Context, judged: readonly [MissingPath, Verdict][]): Set<MissingPath> {
+  const sure = judged.filter(([{ mention }, { confidence, removal }]) =>
+    confidence !== "low" && removal && mention.form === "span"
+  );
+  const texts = textsBefore(
+    context.place,
+    sure.map(([{ file }, { removal }]) => ({ commit: removal!.commit, path: file.source.realPath })),
+  );
+  return new Set(
+    sure.filter(([, { path }], index) => texts[index]?.includes(basename(path)) === false).map(([missing]) => missing),
+  );
+}
+
 function run(context: Context): Observation[] {
   const all = surveyPaths(context).flatMap(({ missing }) => missing);
   // `broken_import` speaks for these, also where a twin has them for an agent that imports nothing.
@@ -238,12 +253,14 @@ function run(context: Context): Observation[] {
   const removals = removalsOf(context.place, [...new Set(suspects.flatMap(({ readings }) => readings))]);
   const deleted = suspects.filter(({ readings }) => readings.some((path) => removals?.get(path)?.age));
   const ages = agesOf(context.place, [...new Set(deleted.flatMap((missing) => movedByName(missing) ?? []))]);
-  const verdicts = new Map(suspects.flatMap((missing) => {
-    const judged = judge(context, missing, removals);
-    const verdict: Verdict | undefined = judged && isExampleOrPlan(missing.file)
-      ? { ...judged, confidence: "low" }
-      : judged;
-    return verdict ? [[observe(context, missing, verdict, ages), verdict] as const] : [];
+  const judged = suspects.flatMap((missing): [MissingPath, Verdict][] => {
+    const verdict = judge(context, missing, removals);
+    return verdict ? [[missing, verdict]] : [];
+  });
+  const ofThePast = namedAfterLoss(context, judged);
+  const verdicts = new Map(judged.map(([missing, verdict]) => {
+    const confidence = isExampleOrPlan(missing.file) || ofThePast.has(missing) ? "low" : verdict.confidence;
+    return [observe(context, missing, { ...verdict, confidence }, ages), verdict];
   }));
   const lostOf = (one: Observation): string => context.show(outermostLost(context, verdicts.get(one)!.path));
   const observations = surestOfEachSubject([...verdicts.keys()]);

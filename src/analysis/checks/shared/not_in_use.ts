@@ -31,10 +31,14 @@ export function isInProductFolder({ place, show }: Context, path: string): boole
 
 const RETIRED = /(?:^|\/)[._]*(?:[\w.]+[-_])?(?:legacy|old|outdated|deprecated|obsolete)\//i;
 
-/** Whether a file gives rules for a part of the project that nobody keeps up any more. */
+/** Entry files are put away among the documents, or shown there. */
+const AMONG_DOCUMENTS = /^(?:docs?|documentation)\/.|\/documentation$/i;
+
+/** Whether a file gives rules for a part of the project that nobody keeps up any more, or is only kept to be read. */
 export function isRetired({ place: { projectRoot }, show }: Context, path: string): boolean {
   const folder = folderSpokenFor(projectRoot, path);
-  return folder !== projectRoot && isWithin(projectRoot, path) && RETIRED.test(`${show(folder)}/`);
+  return folder !== projectRoot && isWithin(projectRoot, path) &&
+    (RETIRED.test(`${show(folder)}/`) || AMONG_DOCUMENTS.test(show(folder)));
 }
 
 /** Whether a file is a kit's product. The entry files at its root are for those who work on the kit. */

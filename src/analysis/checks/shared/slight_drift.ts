@@ -42,13 +42,19 @@ function meaning(passages: readonly Passage[], other: readonly Passage[]): strin
     .map((word) => word.length > 4 ? word.replace(/(?:ing|ed|es|e|s)$/, "") : word);
 }
 
+/** Each copy opens with its own word on who reads it. */
+function saysWhomItIsFor({ section, key }: Passage): boolean {
+  return section.key === "" && /^This (?:file|document) /.test(key) && key.includes(SELF);
+}
+
 /** Leaves out the passages that speak of one agent and have no counterpart. */
 function general(own: readonly Passage[], other: readonly Passage[]): Passage[] {
   const paired = new Set(
     pairBySimilarity(own, other, (passage) => wordsOf([passage]), ALIKE).map(([passage]) => passage),
   );
   return own.filter((passage) =>
-    !namesAnAgent(passage.section.key) && (paired.has(passage) || !namesAnAgent(passage.key.replace(/`[^`]*`/g, "")))
+    !namesAnAgent(passage.section.key) && !saysWhomItIsFor(passage) &&
+    (paired.has(passage) || !namesAnAgent(passage.key.replace(/`[^`]*`/g, "")))
   );
 }
 

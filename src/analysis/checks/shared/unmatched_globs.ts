@@ -73,8 +73,7 @@ function matchesLoosely(index: FileIndex, { globs, evidence }: Item): boolean {
   return !index.hasNone(loose, globMatcher(loose, { ignoreCase: true }));
 }
 
-const KIND_OF_FILE = /^\*\*\/\*\.[^/*]+$/,
-  TESTS = /test|\bspecs?\b|e2e/i,
+const TESTS = /test|\bspecs?\b|e2e/i,
   SAMPLE_NAME = /^_?(?:example|sample)\b|^_template\b/i;
 const ANY_TEST = ["**/*.test.*", "**/*.spec.*", "**/*_test.*", "**/test_*", "**/{test,tests,__tests__}/**"];
 
@@ -82,7 +81,6 @@ const ANY_TEST = ["**/*.test.*", "**/*.spec.*", "**/*_test.*", "**/test_*", "**/
 function isWaiting(index: FileIndex, { globs = [], path }: Item): boolean {
   if (SAMPLE_NAME.test(basename(path))) return true;
   if (globs.every((glob) => TESTS.test(glob))) return index.hasNone(ANY_TEST, globMatcher(ANY_TEST));
-  if (globs.length === 1) return KIND_OF_FILE.test(globs[0]!);
   return globs.every((glob) => glob.startsWith("**/")) && globs.some((glob) => /^\*\*\/[^/]+$/.test(glob));
 }
 
