@@ -129,3 +129,16 @@ Deno.test("a page that is announced, a choice of managers and a tool's own block
   const block = `<!-- BEGIN:framework -->\n${text}<!-- END:framework -->\n`;
   assert.deepEqual(await warnings({ "AGENTS.md": `Use tabs.\n\n${block}`, "web/AGENTS.md": block }), []);
 });
+
+Deno.test("a lost path joins a rule that has fallen far behind, but not one that has lost a few", async () => {
+  const rules = (count) => ({
+    "src/a.ts": "",
+    "lib/a.ts": "",
+    "CLAUDE.md": Array.from({ length: count }, (_, at) => `- Read \`src/parser${at}.ts\`.\n`).join(""),
+    ".claude/rules/logs.md": "Read `lib/logger.ts`.\n",
+  });
+  assert.equal((await warnings(rules(6))).length, 2);
+  assert.deepEqual((await warnings(rules(7))).map(({ message }) => message), [
+    "Rules name paths that do not exist in 8 places.",
+  ]);
+});

@@ -451,3 +451,42 @@ Deno.test("copies may each open with their own word on who reads them", async ()
     });
   assert.deepEqual([await of("This file has"), await of("Write")], [["fyi"], ["warning"]]);
 });
+
+Deno.test("words that set two package managers or versions against each other choose neither", () =>
+  quietOn("conflicting_rules", ["`npm install` \ub300\uc2e0 pnpm.", "- **Python 2 vs. Python 3:** mind the strings."], {
+    "package.json": "{}",
+    "pnpm-lock.yaml": "",
+    "pyproject.toml": '[project]\nrequires-python = ">=3.11"\n',
+  }));
+
+Deno.test("a document among rules that load is no rule", async () => {
+  const of = (name) =>
+    severities("ignored_file", {
+      ".cursor/rules/style.mdc": "---\nalwaysApply: true\n---\nUse tabs.\n",
+      [`.cursor/rules/${name}.md`]: "Log in English.\n",
+    });
+  assert.deepEqual([await of("logs"), await of("CHANGES_MADE")], [["warning"], ["fyi"]]);
+});
+
+Deno.test("a server may be a program for one agent and an address for another", async () => {
+  const config = (docs) => JSON.stringify({ mcpServers: { docs } });
+  const of = (other) =>
+    severities("content_divergence", {
+      "CLAUDE.md": "Use tabs.\n",
+      ".mcp.json": config({ command: "docs-server" }),
+      ".cursor/mcp.json": config(other),
+    });
+  assert.deepEqual([await of({ command: "old-server" }), await of({ url: "https://docs.test/mcp" })], [["warning"], [
+    "fyi",
+  ]]);
+});
+
+Deno.test("the notes that a memory plugin keeps in one copy are no drift", async () => {
+  const shared = "## Style\n\nUse tabs.\n\n## Names\n\nKeep names short.\n\n## Logs\n\nLog in English.\n";
+  const warnings = async (tag) =>
+    (await findings({
+      "AGENTS.md": `${shared}\n<${tag}>\n\n## Monday\n\nMoved the server.\n\n</${tag}>\n`,
+      "CLAUDE.md": shared,
+    })).filter(({ severity }) => severity === "warning").length;
+  assert.deepEqual([await warnings("notes"), await warnings("claude-mem-context")], [1, 0]);
+});

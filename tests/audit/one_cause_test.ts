@@ -555,3 +555,31 @@ Deno.test("old versions in several rules are one finding", () =>
     ".claude/rules/ui.md": "- React 18\n",
     ".claude/rules/pages.md": "- Next.js 14\n",
   }]));
+
+Deno.test("a subfolder's config that is rejected is not reported again for its entry", async () => {
+  const found = await loud({
+    "AGENTS.md": "Use tabs.\n",
+    "web/.codex/config.toml": "[mcp_servers.xcode]\nenabled = false\n",
+  });
+  assert.deepEqual(found.map(({ check }) => check), ["invalid_config"]);
+});
+
+Deno.test("what one commit took away is one finding, wherever it is named", async () => {
+  const count = async (...removals) => {
+    using tree = gitTree();
+    tree.commit({
+      "CLAUDE.md": "The queue is in `jobs/queue.js`.\n",
+      ".claude/rules/logs.md": "See the [logger](../../lib/logger.js).\n",
+      "jobs/queue.js": "a",
+      "jobs/b.js": "b",
+      "lib/logger.js": "c",
+      "lib/d.js": "d",
+    });
+    for (const paths of removals) tree.commit(Object.fromEntries(paths.map((path) => [path, null])));
+    return (await cliJson(tree, "audit")).summary.warning;
+  };
+  assert.deepEqual(
+    [await count(["jobs/queue.js", "lib/logger.js"]), await count(["jobs/queue.js"], ["lib/logger.js"])],
+    [1, 2],
+  );
+});

@@ -85,7 +85,8 @@ Deno.test("stale_path: git shows that a path was there and where it went, and fi
   using tree = gitTree();
   const text = "Prices are in `lib/prices.ts`.\n\nTest `./lib/prices.ts` well.\n\n## Rates\n\nSee `tools/rates.py`.\n";
   tree.commit({ "AGENTS.md": text, "CLAUDE.md": text, "lib/prices.ts": SOURCE, "tools/rates.py": "rates = 1\n" });
-  tree.commit({ "lib": null, "tools": null, "src/cost.ts": SOURCE });
+  tree.commit({ "lib": null, "src/cost.ts": SOURCE });
+  tree.commit({ "tools": null });
   const own = async () => (await cliJson(tree, "audit")).findings.filter(({ check }) => check === CHECK);
   const [moved, gone] = await own();
   assert.deepEqual([moved.confidence, moved.column, moved.fixable, moved.copies], ["high", 16, true, ["CLAUDE.md"]]);
@@ -230,7 +231,8 @@ Deno.test("stale_path: neither a document that quotes a file nor another entry f
     "src/cart.ts": SOURCE,
     "db/AGENTS.md": "SQL.\n",
   });
-  tree.commit({ "src": null, "db": null, "docs/cart.md": SOURCE });
+  tree.commit({ "src": null, "docs/cart.md": SOURCE });
+  tree.commit({ "db": null });
   const own = (await cliJson(tree, "audit")).findings.filter(({ check }) => check === CHECK);
   assert.deepEqual(own.map(({ message }) => message), [
     "src/cart.ts no longer exists.",

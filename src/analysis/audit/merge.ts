@@ -127,14 +127,17 @@ function causesOf(
   return [...cause ? [cause.key] : [], ...shared].map((key) => `${key}\0${intentional}`);
 }
 
-const MANY_CAUSES = 4;
+const MANY_CAUSES = 4, MANY_PLACES = 8;
 
-/** A finding for each cause, but one for many causes that come from one habit. */
+/** A finding for each cause, but one for a habit that has many causes, or shows in many places. */
 function joinHabits(context: Context, causes: readonly Weighed[][]): Weighed[] {
   const habitOf = (parts: Weighed[]): Habit | undefined => parts.find(({ severity }) => severity === "warning")?.habit;
   return [...groupBy(causes, habitOf)].flatMap(([habit, alike]) => {
-    if (!habit || alike.length < MANY_CAUSES) return alike.map((parts) => joinParts(context, parts));
-    return { ...joinParts(context, alike.flat()), message: habit.message(alike.length), help: habit.help };
+    const all = alike.flat(), places = habit?.countsPlaces ? all.filter((one) => one.habit === habit).length : 0;
+    if (!habit || alike.length < (places < MANY_PLACES ? MANY_CAUSES : 2)) {
+      return alike.map((parts) => joinParts(context, parts));
+    }
+    return { ...joinParts(context, all), message: habit.message(places || alike.length), help: habit.help };
   });
 }
 

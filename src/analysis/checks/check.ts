@@ -55,6 +55,8 @@ export interface Observation
 export interface Habit {
   message(count: number): string;
   help: string;
+  /** Set when each part of a finding is one more place to mend, and not one more view of the same. */
+  countsPlaces?: boolean;
 }
 
 /** A file's path and text, to show in the docs. A link is written `-> target`. */

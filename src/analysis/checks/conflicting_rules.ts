@@ -25,6 +25,7 @@ const MAX_QUOTE = 120;
 const MAX_RIVALS = 50;
 /** Installing with another manager leaves a second lock file. Running a script does no such harm. */
 const INSTALLS = /^(npm|pnpm|yarn|bun) (?:install|ci|i)(?: --[\w-]+)*$/;
+const MANAGER_NAME = /\b(?:npm|pnpm|yarn|bun)\b/g;
 /** As in "it fails on `npm install`". An order has a verb such as "run", a label, or nothing before it. */
 const NAMED_IN_PASSING = /\b(?!(?:run|running|with|use|using|via|then|and|first|always|do)\b)[a-z]+ `*$/i;
 
@@ -38,6 +39,8 @@ function installCommands(prose: Prose): Claim[] {
     const value = INSTALLS.exec(words.join(" "))?.[1];
     if (!value || words.includes("--global") || folder || earlierFolder) return [];
     const around = prose.around(snippet);
+    // Words that name another manager set the two against each other, in whatever language.
+    if (`${around.before} ${around.after}`.match(MANAGER_NAME)?.some((name) => name !== value)) return [];
     if (["absent", "example"].includes(intentOf(around)) || (!snippet.block && NAMED_IN_PASSING.test(around.before))) {
       return [];
     }

@@ -157,6 +157,11 @@ function isShell({ server }: Item): boolean {
   return /(?:^|[\\/])(?:(?:ba|z)?sh|cmd|pwsh|powershell)(?:\.exe)?$/i.test(server!.command ?? "");
 }
 
+/** Many servers are offered both as a program and at an address. */
+function isRemote({ server }: Item): boolean {
+  return server!.transport !== "stdio";
+}
+
 /** Those who work on a server point one agent at their own build of it. */
 function isLocalBuild({ server }: Item): boolean {
   return /\/\/(?:localhost|127\.0\.0\.1)\b/.test(server!.url ?? "") ||
@@ -182,6 +187,7 @@ function serverDrift(context: Context, items: readonly Item[]): Observation[] {
     const fields = differingServerFields(a.server!, b.server!).join(", ");
     return [{
       severity: dividesProject(context, [a.scope, b.scope], camps) && isShell(a) === isShell(b) &&
+          isRemote(a) === isRemote(b) &&
           isLocalBuild(a) === isLocalBuild(b) && !isExplained
         ? undefined
         : "fyi",

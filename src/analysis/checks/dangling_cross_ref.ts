@@ -17,7 +17,7 @@ import { isHandbook, isInGeneratedIndex, isPublished, isStandingRule } from "./s
 import { isInstallersFile } from "./shared/installer_files.ts";
 import { byChange, countOf, inThisFile, MANY } from "./shared/many.ts";
 import { proseIn } from "./shared/surroundings.ts";
-import { LEAVING_LINKS, outermostLost, tieOfMistake, tieOfSection, tiesOfLoss } from "./shared/ties.ts";
+import { LEAVING_LINKS, outermostLost, tieOfMistake, tieOfRemoval, tieOfSection, tiesOfLoss } from "./shared/ties.ts";
 import { type Vantage, vantagesOf } from "./shared/vantage.ts";
 import { isPlaceholder, readingsOf } from "./shared/written_paths.ts";
 import { EXAMPLE_HEADING, MAY_BE_ABSENT } from "./stale/intent.ts";
@@ -229,8 +229,10 @@ function weighedByHistory(context: Context, found: readonly Found[]): Observatio
     ).flat(),
   );
   return found.map((one) => {
-    const { dead: _dead, ...observation } = one;
-    return foreign.has(one) ? { ...observation, severity: "fyi" } : observation;
+    const { dead, ...observation } = one;
+    if (foreign.has(one)) return { ...observation, severity: "fyi" };
+    const removal = dead?.readings.map((path) => removals?.get(path)).find(Boolean);
+    return removal ? { ...observation, ties: [...one.ties!, tieOfRemoval(removal)] } : observation;
   });
 }
 

@@ -50,13 +50,18 @@ const DOCUMENT_NAME = /^[A-Z\d_-]+\.md$|[_-](?:guide|report|summary|notes)\.md$/
 const NOTES =
   /^_|^(?:readme|docs?|notes|index|registry|catalog(?:ue)?|untitled[ -]?\d*)\.|(?:^|[._-])(?:template|example|sample|readme)\.\w+$/i;
 
-function belongsToAnotherCheck({ comparison, place: { workspace, projectRoot } }: Context, item: Item): boolean {
+function belongsToAnotherCheck(
+  { comparison, starts, place: { workspace, projectRoot } }: Context,
+  item: Item,
+): boolean {
   const { code } = item.reason;
   if (code === "broken-link" || code === "never-matches" || item.kind === "permission" || item.cut) return true;
   if (code === "missing" ? item.via.length > 0 : item.kind === "skill" && code !== "wrong-folder") return true;
   if (item.kind === "rule" && code === "invalid-front-matter") return true;
   const side = comparison.sides.find(({ surface }) => surface.agent === item.agent);
-  const isRejected = side?.surface.warnings.some(({ code, path }) => code === "invalid-config" && path === item.path);
+  const isRejected = starts.flatMap(({ surfaces }) => surfaces).some(({ agent, warnings }) =>
+    agent === item.agent && warnings.some(({ code, path }) => code === "invalid-config" && path === item.path)
+  );
   return isRejected || side?.isWhollyObscured ||
     ancestry(item.path, projectRoot).some((at) =>
       workspace.stat(at).type === "broken" || isFlattenedLink(workspace, at)
@@ -120,7 +125,7 @@ function describesFolder({ place: { workspace } }: Context, item: Item): boolean
     /\/\.[^/]+(?:\/[^/]+)?$/.test(dirname(item.path));
 }
 
-/** Someone whose rules load knows their extension, so a subfolder of plain Markdown among them holds something else. */
+/** Someone whose rules load knows their extension, so plain Markdown in a subfolder, or named as a document, is something else. */
 function isKeptBesideRules(
   { items, place: { workspace } }: Context,
   { agent, kind, name, path, reason }: Item,
@@ -131,7 +136,8 @@ function isKeptBesideRules(
   const folders = items.filter((item) => item.agent === agent && item.kind === kind && isLive(item)).map(({ path }) =>
     dirname(path)
   );
-  return !folders.includes(dirname(path)) && folders.some((folder) => isWithin(folder, path));
+  return (!folders.includes(dirname(path)) || DOCUMENT_NAME.test(basename(path))) &&
+    folders.some((folder) => isWithin(folder, path));
 }
 
 /** Among subagents, an entry file is the folder's own, and plain Markdown further down or named as a document is their material. */

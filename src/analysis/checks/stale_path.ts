@@ -1,6 +1,5 @@
 import { lineEndAt, lineStartAt } from "../../formats/text.ts";
 import type { Confidence } from "../../model/finding.ts";
-import { groupBy } from "../../model/group_by.ts";
 import { isRuleText } from "../../model/item.ts";
 import { positionAt } from "../../model/segment.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
@@ -10,11 +9,11 @@ import { ancestry, basename, dirname, isWithin, normalize, relative } from "../.
 import { isEntryFileName } from "../compare/references.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { looksLikeImport } from "./shared/import_fault.ts";
-import { byChange, countOf, MANY } from "./shared/many.ts";
+import { byChange, countOf } from "./shared/many.ts";
 import { oncePer } from "./shared/once.ts";
 import { isHandbook, type SentFile } from "./shared/sent_files.ts";
 import { surestOfEachSubject } from "./shared/surest.ts";
-import { FALLING_BEHIND, outermostLost, tieOfSection, tiesOfLoss } from "./shared/ties.ts";
+import { FALLING_BEHIND, outermostLost, tieOfRemoval, tieOfSection, tiesOfLoss } from "./shared/ties.ts";
 import { isEnglish, isExampleOrPlan } from "./stale/intent.ts";
 import { isAboutOtherProjects, type MissingPath, namesOwnFiles, surveyPaths } from "./stale/missing_paths.ts";
 import { hasFileExtension, needsHistory, type PathMention, soundsMadeUp } from "./stale/path_mentions.ts";
@@ -200,9 +199,8 @@ function observe(
     habit: FALLING_BEHIND,
     ties: [
       ...tiesOfLoss(context, path),
-      ...[dirname(path), ...removal ? [removal.commit] : []].map((origin) =>
-        tieOfSection(context, source, mention, origin)
-      ),
+      tieOfSection(context, source, mention, dirname(path)),
+      ...removal ? [tieOfRemoval(removal)] : [],
       // A drawing of the tree is renewed as a whole.
       ...mention.form === "drawn" ? [`drawn\0${source.realPath}`] : [],
       ...to && basename(to) === basename(path) ? [`moved\0${dirname(path)}\0${dirname(to)}`] : [],
@@ -222,7 +220,7 @@ function summaryOf(count: number, alike: readonly Observation[], lost: readonly 
   if (new Set(lost).size > 1) {
     return isOneFile
       ? `This file names ${count} paths that do not exist.`
-      : `${countOf(alike, ({ subject }) => subject)} paths that do not exist are named in ${count} places.`;
+      : `Rules name ${countOf(alike, ({ subject }) => subject)} paths that do not exist.`;
   }
   return isOneFile && countOf(alike, ({ subject }) => basename(subject!)) > 1
     ? `${lost[0]}/ does not exist, and this file names ${count} paths in it.`
@@ -263,15 +261,9 @@ function run(context: Context): Observation[] {
     return [observe(context, missing, { ...verdict, confidence }, ages), verdict];
   }));
   const lostOf = (one: Observation): string => context.show(outermostLost(context, verdicts.get(one)!.path));
-  const observations = surestOfEachSubject([...verdicts.keys()]);
-  const sweepOf = (one: Observation): string => `${verdicts.get(one)!.removal?.commit} ${dirname(lostOf(one))}`;
-  const sweeps = new Set(
-    [...groupBy(observations.filter((one) => verdicts.get(one)!.removal), sweepOf)]
-      .filter(([, alike]) => countOf(alike, lostOf) >= MANY).map(([sweep]) => sweep),
-  );
   return byChange(
-    observations,
-    (one) => [...one.ties!, ...sweeps.has(sweepOf(one)) ? [sweepOf(one)] : []],
+    surestOfEachSubject([...verdicts.keys()]),
+    ({ ties }) => ties!,
     (count, alike) => summaryOf(count, alike, alike.map(lostOf)),
   );
 }

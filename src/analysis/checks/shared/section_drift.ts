@@ -11,7 +11,7 @@ import { type AgentsMdCopy, copiesOfAgentsMd, folderServedBy } from "./agents_md
 import { saysItIsGenerated } from "../../compare/generated.ts";
 import { isSlightDrift } from "./slight_drift.ts";
 import { KEEPING_COPIES, tieOfCopies, tiesOfEdit } from "./ties.ts";
-import { isOnlyToolBlock } from "./tool_block.ts";
+import { isInSessionNotes, isOnlyToolBlock } from "./tool_block.ts";
 
 export interface DriftingSection<Drift extends SectionDrift = SectionDrift> extends AgentsMdCopy {
   drift: Drift;
@@ -53,11 +53,12 @@ function affected(drift: SectionDrift, { authority, copy }: AgentsMdCopy, sides:
   return others.length === 0 || others.some((side) => lacks(side, drift.copy!)) ? readers : [];
 }
 
-/** Whether all that drifts stands in sections for an agent that reads the file which has them. */
+/** Whether all that drifts stands in a session's notes, or in sections for an agent that reads the file which has them. */
 function isIntended({ authority, copy, agents }: AgentsMdCopy, drift: SectionDrift): boolean {
   const isFor = (file: Source, part: Part | undefined, readsCopy: boolean): boolean => {
     const sections = part?.passages.length ? findAgentSections(file.text) : [];
     return (part?.passages ?? []).every((passage) =>
+      isInSessionNotes(file.text, passage.start) ||
       agentSectionOf(sections, passage)?.agents.some((agent) => agents.includes(agent)) === readsCopy
     );
   };

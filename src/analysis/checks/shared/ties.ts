@@ -1,6 +1,7 @@
 // What findings of different checks can have in common, so that one edit settles them all.
 
 import type { Range, Source } from "../../../model/segment.ts";
+import type { Removal } from "../../../workspace/git/history.ts";
 import { ancestry, basename } from "../../../workspace/paths.ts";
 import type { Passage } from "../../compare/passages.ts";
 import type { Context, Habit } from "../check.ts";
@@ -21,14 +22,16 @@ export const SCOPING_APART: Habit = {
 
 /** Rules that are taken from elsewhere keep their links, and leave behind what those lead to. */
 export const LEAVING_LINKS: Habit = {
-  message: (count) => `Links lead to no file in at least ${count} places.`,
+  message: (count) => `Links lead to no file in ${count} places.`,
   help: "Correct or remove each. If the rules were copied from elsewhere, bring what they link to as well.",
+  countsPlaces: true,
 };
 
 /** Rules that nobody has kept up, or that came from another project, want one revision and not a patch for each path. */
 export const FALLING_BEHIND: Habit = {
-  message: (count) => `Rules name paths that do not exist in at least ${count} places.`,
+  message: (count) => `Rules name paths that do not exist in ${count} places.`,
   help: "Revise the rules against the project as it is now.",
+  countsPlaces: true,
 };
 
 /** Keeping one of two copies settles both that they differ and that both are sent. */
@@ -60,7 +63,12 @@ export function tiesOfLoss(context: Context, path: string): string[] {
   return basename(path) === "package.json" ? [...ties, TIE_OF_LOST_PACKAGE] : ties;
 }
 
-/** Two lost things of one section went together if they have one `origin`: a commit, a folder or a family of tasks. */
+/** One commit is one change to the project, however many paths it took away. */
+export function tieOfRemoval({ commit }: Removal): string {
+  return `removed\0${commit}`;
+}
+
+/** Two lost things of one section went together if they have one `origin`: a folder or a family of tasks. */
 export function tieOfSection(context: Context, { realPath, text }: Source, place: Range, origin: string): string {
   return ["section", realPath, proseIn(context)(text).around(place).headings.at(-1), origin].join("\0");
 }

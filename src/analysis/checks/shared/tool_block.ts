@@ -29,3 +29,9 @@ export function areKeptAsCopies(one: Source, other: Source): boolean {
   // A generator may put all of a file between its marks.
   return shared.length === 0 || !areInToolBlocks(one.text, shared) || areInToolBlocks(one.text, passagesOf(one));
 }
+
+/** Whether a place stands in the notes that a memory plugin keeps between tags, and rewrites in each session. */
+export function isInSessionNotes(text: string, at: number): boolean {
+  const open = text.lastIndexOf("<claude-mem-context>", at);
+  return open >= 0 && text.indexOf("</claude-mem-context>", open) >= at;
+}
