@@ -490,3 +490,47 @@ Deno.test("the notes that a memory plugin keeps in one copy are no drift", async
     })).filter(({ severity }) => severity === "warning").length;
   assert.deepEqual([await warnings("notes"), await warnings("claude-mem-context")], [1, 0]);
 });
+
+Deno.test("the version that some other package requires is not the project's", async () => {
+  const files = { "package.json": '{ "dependencies": { "astro": "^6.4.0" } }' };
+  await warnsOf("conflicting_rules", [["This project requires Astro 7.", /Astro 7/]], files);
+  await quietOn("conflicting_rules", ["The next theme requires Astro 7."], files);
+});
+
+Deno.test("a banner in Korean says that a copy is generated", async () => {
+  const rest = "\n\n## Style\n\nUse tabs.\n\n## Names\n\nKeep names short.\n\n## Logs\n\nLog in English.\n";
+  const of = (start) =>
+    severities("diverged_section", { "AGENTS.md": `> ${start}${rest}`, "CLAUDE.md": `A shop.${rest}` });
+  assert.deepEqual(await of("\uc774 \ud30c\uc77c\uc740 \uc790\ub3d9 \uc0dd\uc131\ub429\ub2c8\ub2e4."), ["fyi"]);
+  assert.deepEqual(await of("\ud074\ub77c\uc774\uc5b8\ud2b8\ub294 \uc790\ub3d9 \uc0dd\uc131\ub429\ub2c8\ub2e4."), [
+    "warning",
+  ]);
+});
+
+Deno.test("the frame that two long rules have from one template is not worth removing", async () => {
+  const lines = (word, length) =>
+    Array.from({ length }, (_, at) => `- Check ${word} number ${at} before each release.\n`).join("");
+  const of = (length) =>
+    severities(
+      "duplicate_content",
+      Object.fromEntries(
+        ["speed", "access"].map((
+          name,
+        ) => [`.claude/rules/${name}.md`, `${lines("step", 50)}\n## Own\n\n${lines(name, length)}`]),
+      ),
+    );
+  assert.deepEqual([await of(50), await of(400)], [["warning"], ["fyi"]]);
+});
+
+Deno.test("an agent that has no modes always loads a rule that is picked by hand elsewhere", async () => {
+  const rule = "---\nalwaysApply: false\n---\nName each test after the behaviour that it checks.\n";
+  const entries = { ".cursor/rules/tests.mdc": rule, ".roo/rules/tests.md": rule };
+  assert.deepEqual(await severities("load_asymmetry", entries), ["fyi"]);
+});
+
+Deno.test("globs that are parted by spaces, or whose stars are escaped, get help that says so", async () => {
+  for (const [globs, help] of [["src/*.ts lib/*.ts", /not spaces/], ["\\*\\*/\\*.ts", /backslashes/]]) {
+    const [found] = await findings({ "src/a.ts": "", ".cursor/rules/a.mdc": `---\nglobs: ${globs}\n---\nUse tabs.\n` });
+    assert.match(found.help, help);
+  }
+});

@@ -272,7 +272,7 @@ Deno.test("stale_path: a folder for output that git once had is no Warning", asy
 });
 
 Deno.test("stale_path: a word after a slash may be a route, though a folder of that name was lost", async () => {
-  for (const [written, severity] of [["/docs", "fyi"], ["/docs/", "warning"]]) {
+  for (const [written, severity] of [["/docs", "fyi"], ["/docs/", "fyi"], ["docs/", "warning"]]) {
     using tree = gitTree();
     tree.commit({ "AGENTS.md": `The explorer is at \`${written}\`.\n`, "docs/a.md": "a" });
     tree.commit({ "docs": null });
@@ -280,7 +280,7 @@ Deno.test("stale_path: a word after a slash may be a route, though a folder of t
   }
 });
 
-Deno.test("stale_path: what a long history never had is FYI, unless it is run or is elsewhere", async () => {
+Deno.test("stale_path: what a long history never had is FYI", async () => {
   using tree = gitTree();
   const text = "Endpoints live in `api/hooks.ts`.\n\n## Data\n\nRun `node api/seed.js`.\n";
   tree.commit({
@@ -294,7 +294,7 @@ Deno.test("stale_path: what a long history never had is FYI, unless it is run or
       .map(({ message }) => message.split(" ")[0]).sort();
   assert.deepEqual(await loud(), ["api/hooks.ts", "api/prices.ts", "api/seed.js"]);
   for (let count = 1; count < 8; count++) tree.commit();
-  assert.deepEqual(await loud(), ["api/prices.ts", "api/seed.js"]);
+  assert.deepEqual(await loud(), []);
 });
 
 Deno.test("stale_path: two entries that a drawn tree has lost are one finding", async () => {

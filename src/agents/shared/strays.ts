@@ -28,7 +28,7 @@ export function strayItems(agent: Agent, place: Place): Item[] {
         .filter((path) =>
           path.endsWith(".md") && !NOTES.test(basename(path)) && !place.workspace.exists(path.slice(0, -3))
         )
-        .map((path) => ({ path, instead: `${folder}/${stem(path)}/SKILL.md` }))
+        .map((path) => ({ path, instead: `${folder}/${stem(path).replace(/[._-]skill$/i, "")}/SKILL.md` }))
   );
   return [...found, ...looseSkills].map(({ path, instead }) =>
     new Scan(agent, place).item({

@@ -23,6 +23,9 @@ import { vantagesOf } from "./shared/vantage.ts";
 /** In tokens a turn. Below this, a repeat costs less than it takes to remove. */
 const SMALL_REPEAT = 400;
 
+/** As a share of a rule's text. */
+const FRAME = 0.15;
+
 const DELIMITER_ROW = /^[ \t]*\r?\n[ \t|:]*-[ \t|:-]*\|/;
 
 /** Tables with the same columns are no repeat, so a finding neither starts at their header nor is grouped by it. */
@@ -100,7 +103,10 @@ function isSmall(context: Context, repeat: Repeat, alike: readonly Repeat[]): bo
   const { first, again, isWhole } = repeat;
   // A rule that is all a repeat can simply be deleted.
   if (isWhole && again.item.kind === "rule" && first.source.realPath !== again.source.realPath) return false;
-  return costOf(context, repeat, alike).tokens < SMALL_REPEAT;
+  // Rules that were written from one template share its frame.
+  const isFrame = [first, again].every(({ item }) => item.kind === "rule") && first.source !== again.source &&
+    repeat.text.length < FRAME * again.source.text.length;
+  return isFrame || costOf(context, repeat, alike).tokens < SMALL_REPEAT;
 }
 
 function sentTwice(context: Context): Observation[] {

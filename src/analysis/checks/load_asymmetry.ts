@@ -19,7 +19,7 @@ interface Camp {
   agents: string[];
 }
 
-const SCOPE_KEY = /^(?:paths|globs?|applyTo|fileMatchPattern)[ \t]*:[ \t]*(?:\r?\n[ \t]*-)?[ \t"'[*/]*[\w.{]/im;
+const SCOPE_KEY = /^(?:paths|globs?|applyTo|fileMatchPattern)[ \t]*:[ \t]*(?:\r?\n[ \t]*-)?[ \t"'[/]*[\w.{*]/im;
 const ALWAYS_KEY = /^(?:alwaysApply[ \t]*:[ \t]*true|(?:trigger|inclusion)[ \t]*:[ \t]*["']?always)/m;
 const MANUAL_KEY = /^disable-model-invocation[ \t]*:[ \t]*["']?true/m;
 
@@ -118,8 +118,9 @@ function isPort({ surfaces }: Context, [{ document: a, agents }, { document: b }
   if (a.item.load !== "always-on") return false;
   // An entry file cannot say when its text loads, so whoever put the rule there has chosen that.
   if (a.item.kind === "instructions") return true;
-  return b.item.load === "path-scoped" &&
-    agents.every((id) => surfaces.some(({ agent, traits }) => agent === id && !traits?.scoping?.length));
+  return agents.every((id) =>
+    surfaces.some(({ agent, traits }) => agent === id && !traits?.scoping?.some(({ keys }) => keys.length > 0))
+  );
 }
 
 function observe(context: Context, camps: [Camp, Camp], at: Document): Observation {

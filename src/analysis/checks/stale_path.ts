@@ -104,10 +104,11 @@ function byForm(context: Context, missing: MissingPath, hasHistory: boolean): Ve
   const mayBeOutput = !isEnglish(file.source.text) || madeElsewhere(context).has(normalize(written));
   const isElsewhere = sameNamed !== undefined && sameNamed !== file.source.realPath;
   const isInDoubt = isForeign || isOptional || isSample || (mayBeOutput && form !== "run" && !isElsewhere);
-  // What a long history never had is mostly a plan or a convention, unless it is to be run, or is somewhere else.
+  // What a long history never had is mostly a plan, an example or another project's. A skill must bring its files.
   const mayBeToCome = (): boolean =>
-    hasHistory && form === "span" && movedByName(missing) === undefined && !isInOwnSkill(file, path) &&
-    (isHandbook(file.items[0]!, file.source) || hasLongHistory(context.place));
+    hasHistory && form !== "at" && !isInOwnSkill(file, path) &&
+    (hasLongHistory(context.place) ||
+      (form === "span" && movedByName(missing) === undefined && isHandbook(file.items[0]!, file.source)));
   return { confidence: isNear && !isInDoubt && !mayBeToCome() ? "medium" : "low", path };
 }
 
@@ -121,9 +122,9 @@ function namesNewPlace(context: Context, { file: { source: { text } }, mention }
   return line.split(/[^\w./-]+/).some((word) => word.replace(/^\.\/|[./]$/g, "") === shown);
 }
 
-/** `/docs` is as often a web address or a command as a folder. */
+/** `/docs` is as often a web address, a command or a tool's own store as a folder. */
 function mayBeRoute({ file: { source: { text } }, mention: { written, start, end } }: MissingPath): boolean {
-  return text[start - 1] === "/" && written.endsWith("/") && text[end - 1] !== "/";
+  return text[start - 1] === "/" && written.endsWith("/") && (text[end - 1] !== "/" || !/\w\/\w/.test(written));
 }
 
 /** `docs/**` says what a rule would hold for, and misleads nobody while there is no such folder. */
@@ -227,6 +228,11 @@ function summaryOf(count: number, alike: readonly Observation[], lost: readonly 
     : `${lost[0]} does not exist, and is named in ${count} places.`;
 }
 
+/** A file may have been named from another folder before. A folder's own name is mostly a plain word. */
+function tellingPart({ written }: PathMention): string {
+  return hasFileExtension(written) ? basename(written) : normalize(written);
+}
+
 /** Whoever names a path in a rule once it has been deleted tells of the past, in whatever words. A command is still run. */
 function namedAfterLoss(context: Context, judged: readonly [MissingPath, Verdict][]): Set<MissingPath> {
   const sure = judged.filter(([{ mention }, { confidence, removal }]) =>
@@ -237,7 +243,9 @@ function namedAfterLoss(context: Context, judged: readonly [MissingPath, Verdict
     sure.map(([{ file }, { removal }]) => ({ commit: removal!.commit, path: file.source.realPath })),
   );
   return new Set(
-    sure.filter(([, { path }], index) => texts[index]?.includes(basename(path)) === false).map(([missing]) => missing),
+    sure.filter(([{ mention }], index) => texts[index]?.includes(tellingPart(mention)) === false).map((
+      [missing],
+    ) => missing),
   );
 }
 

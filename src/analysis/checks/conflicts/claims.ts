@@ -109,7 +109,7 @@ function isStory(sentence: string): boolean {
 
 /** What stands before a version that a project uses: a label, the last entry of a list, or a word such as "with", also in Chinese and Japanese. */
 const LEADS_TO_VERSION =
-  /(?:^|(?:[^a-z \u3040-\u9fff]|[\u4f7f\u91c7\u63a1]\u7528|\u57fa[\u4e8e\u65bc]|[\u662f\u306f\u3068]) ?|\b(?:us(?:e|es|ing)|with|on|in|runs?|requires?|targets?|is|an?|the|and|avec|et|con|com|[ye]|mit|und) )$/;
+  /(?:^|(?:[^a-z \u3040-\u9fff]|[\u4f7f\u91c7\u63a1]\u7528|\u57fa[\u4e8e\u65bc]|[\u662f\u306f\u3068]) ?|(?:^|\b(?:we|it|project|app|this \w+) )requires? |\b(?:us(?:e|es|ing)|with|on|in|runs?|targets?|is|an?|the|and|avec|et|con|com|[ye]|mit|und) )$/;
 
 /** Spec Kit adds a line for each feature, with what its plan named at the time. */
 const FOR_A_FEATURE = /\(\d{3}-[\w-]+\)$|^[\w-]+: added /;

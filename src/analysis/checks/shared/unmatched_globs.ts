@@ -113,6 +113,8 @@ const MISSPELLINGS: [RegExp, string][] = [
   [/^\[["']|["']\]?$|^["']/, "Write the globs with no brackets or quotes, and only commas between them."],
   [/;/, "Part the globs with commas, not semicolons."],
   [/\w\\[\w*]/, "Write the globs with forward slashes, on Windows too."],
+  [/\\\*/, "Put the globs in quotes, and take out the backslashes."],
+  [/\*\S* +\S*\*/, "Part the globs with commas, not spaces."],
 ];
 
 function observe(context: Context, index: FileIndex, rule: Item, isMinor: boolean): Observation {

@@ -7,7 +7,7 @@ import type { Surroundings } from "../shared/surroundings.ts";
 export type Intent = "absent" | "example" | "output" | "present";
 
 const GONE =
-  /\b(?:removed|deleted|dropped|retired|deprecated|obsolete|outdated|stale|predates?|wrong now|legacy|former(?:ly)?|previous(?:ly)?|used to|no longer|renamed|moved|replaced|replaces|migrated|superseded|merged into|extracted from|ported|was|were|old|gone|does(?: not|n't) (?:exist|have)|not (?:yet|exist|present|committed|tracked|checked)|there is no|is missing|planned|future|todo|tbd|will be|to be|git-?ignored|untracked|upstream|commit or tag|git history|branch)\b|\.gitignore|\u274c|~~|\u5220\u9664|\u524a\u9664|\u5e9f\u5f03|\u5ec3\u6b62|\u65e7|\uc0ad\uc81c|\uc81c\uac70/i;
+  /\b(?:removed|deleted|eliminated|dropped|retired|deprecated|obsolete|outdated|stale|predates?|wrong now|legacy|former(?:ly)?|previous(?:ly)?|used to|no longer|renamed|moved|replaced|replaces|migrated|superseded|merged into|extracted from|ported|was|were|old|gone|does(?: not|n't) (?:exist|have)|not (?:yet|exist|present|committed|tracked|checked)|there is no|is missing|planned|future|todo|tbd|will be|to be|git-?ignored|untracked|upstream|commit or tag|git history|branch)\b|\.gitignore|\u274c|~~|\u5220\u9664|\u524a\u9664|\u5e9f\u5f03|\u5ec3\u6b62|\u65e7|\uc0ad\uc81c|\uc81c\uac70/i;
 const UNWANTED =
   /\b(?:no|not|never|don't|avoid|instead of|rather than|over(?=:)|without|remove|delete|rename|wrong|bad)\b:?[^.;:\u2014]{0,60}$/i;
 /** As in "Never commit: `x`". */
