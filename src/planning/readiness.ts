@@ -7,6 +7,7 @@ import { joinedText } from "../model/segment.ts";
 import { type Load, LOADS } from "../model/vocabulary.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { MANUAL_FIELD, saysManual } from "./manual_skills.ts";
+import { ruleIn } from "./twins/rule_form.ts";
 
 /** Less of a rule than this share may stand in another text by chance. */
 const STRAY_LINES = 0.05;
@@ -24,6 +25,12 @@ export function isManualSkill(item: Item): boolean {
 /** An agent may take a list's brackets and quotes for part of the glob, but the author did not mean them so. */
 function coversAll({ load, globs = [], commonGlobs = globs }: Item): boolean {
   return load === "path-scoped" && commonGlobs.some((glob) => /^[\s["']*\*\*(?:\/\*)?[\s\]"']*$/.test(glob));
+}
+
+/** An author who wrote globs set a scope, though the agent cannot read them as they stand. */
+function hasUnreadScope({ kind, load, path, text: [body] }: Item): boolean {
+  return kind === "rule" && (load === "skill-gated" || load === "manual") && body !== undefined &&
+    ruleIn(path, body.source.text)?.load === "path-scoped";
 }
 
 /** How a rule loads, and how long its passages are together. */
@@ -57,8 +64,10 @@ export class Readiness {
   get #loads(): Map<string, Setting> {
     if (this.#readiest) return this.#readiest;
     const rules = this.#items.filter(isRuleText).sort((a, b) => LOADS.indexOf(b.load) - LOADS.indexOf(a.load));
-    const loadOf = (item: Item): Load =>
-      coversAll(item) || (item.load === "path-scoped" && !this.#isAtRoot) ? "always-on" : item.load;
+    const loadOf = (item: Item): Load => {
+      const load = hasUnreadScope(item) ? "path-scoped" : item.load;
+      return coversAll(item) || (load === "path-scoped" && !this.#isAtRoot) ? "always-on" : load;
+    };
     const loadings = rules.every((item) => loadOf(item) === "always-on") ? [] : rules;
     return this.#readiest = new Map(loadings.flatMap((item) => {
       const keys = this.#keysOf(item), setting = { load: loadOf(item), weight: keys.join("").length };

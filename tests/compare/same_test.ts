@@ -45,7 +45,7 @@ const CASES = [
     ),
     "same 2 0",
   ],
-  ["the nearest globs", "cursor", scoped(["Makefile"], "**/Makefile"), "same 1 0"],
+  ["the nearest globs", "cursor", scoped(["LICENSE"], "**/LICENSE"), "same 1 0"],
   ["globs from a subfolder", "cursor", {
     ".claude/rules/r.md": claude(["api/**/*.ts"]),
     "api/.cursor/rules/r.mdc": cursor("**/*.ts"),

@@ -116,10 +116,14 @@ function byForm(context: Context, missing: MissingPath, hasHistory: boolean): Ve
 const WORK_FOLDER =
   /(?:^|\/)(?:plans|specs|te?mp|scratch|drafts|reports|handoffs|logs|todos?|tasks|active|pending|done|completed?|inbox|changes)\/$/;
 
+function lineOf({ file: { source: { text } }, mention }: MissingPath): string {
+  return text.slice(lineStartAt(text, mention.start), lineEndAt(text, mention.end));
+}
+
 /** A line that has both the old path and the new one tells of the move, in whatever language. */
-function namesNewPlace(context: Context, { file: { source: { text } }, mention }: MissingPath, to: string): boolean {
-  const line = text.slice(lineStartAt(text, mention.start), lineEndAt(text, mention.end)), shown = context.show(to);
-  return line.split(/[^\w./-]+/).some((word) => word.replace(/^\.\/|[./]$/g, "") === shown);
+function namesNewPlace(context: Context, missing: MissingPath, to: string): boolean {
+  const shown = context.show(to);
+  return lineOf(missing).split(/[^\w./-]+/).some((word) => word.replace(/^\.\/|[./]$/g, "") === shown);
 }
 
 /** `/docs` is as often a web address, a command or a tool's own store as a folder. */
@@ -228,13 +232,18 @@ function summaryOf(count: number, alike: readonly Observation[], lost: readonly 
     : `${lost[0]} does not exist, and is named in ${count} places.`;
 }
 
+/** Equal in a rule and in its twins, which have no past of their own. */
+function keyOfLine(missing: MissingPath): string {
+  return `${missing.mention.written}\0${lineOf(missing)}`;
+}
+
 /** A file may have been named from another folder before. A folder's own name is mostly a plain word. */
 function tellingPart({ written }: PathMention): string {
   return hasFileExtension(written) ? basename(written) : normalize(written);
 }
 
 /** Whoever names a path in a rule once it has been deleted tells of the past, in whatever words. A command is still run. */
-function namedAfterLoss(context: Context, judged: readonly [MissingPath, Verdict][]): Set<MissingPath> {
+function linesAfterLoss(context: Context, judged: readonly [MissingPath, Verdict][]): Set<string> {
   const sure = judged.filter(([{ mention }, { confidence, removal }]) =>
     confidence !== "low" && removal && mention.form === "span"
   );
@@ -243,9 +252,9 @@ function namedAfterLoss(context: Context, judged: readonly [MissingPath, Verdict
     sure.map(([{ file }, { removal }]) => ({ commit: removal!.commit, path: file.source.realPath })),
   );
   return new Set(
-    sure.filter(([{ mention }], index) => texts[index]?.includes(tellingPart(mention)) === false).map((
-      [missing],
-    ) => missing),
+    sure.filter(([{ mention }], index) => texts[index]?.includes(tellingPart(mention)) === false).map(([missing]) =>
+      keyOfLine(missing)
+    ),
   );
 }
 
@@ -263,9 +272,9 @@ function run(context: Context): Observation[] {
     const verdict = judge(context, missing, removals);
     return verdict ? [[missing, verdict]] : [];
   });
-  const ofThePast = namedAfterLoss(context, judged);
+  const ofThePast = linesAfterLoss(context, judged);
   const verdicts = new Map(judged.map(([missing, verdict]) => {
-    const confidence = isExampleOrPlan(missing.file) || ofThePast.has(missing) ? "low" : verdict.confidence;
+    const confidence = isExampleOrPlan(missing.file) || ofThePast.has(keyOfLine(missing)) ? "low" : verdict.confidence;
     return [observe(context, missing, { ...verdict, confidence }, ages), verdict];
   }));
   const lostOf = (one: Observation): string => context.show(outermostLost(context, verdicts.get(one)!.path));

@@ -120,7 +120,9 @@ export function findAgentSections(text: string): AgentSection[] {
       // A second title is mostly that of another file, pasted in.
       const title = headingText(text, block),
         agents = block.level === 1 && !ADDRESS.test(title) ? [] : agentsInHeading(title);
-      if (agents.length === 0) return;
+      // In one agent's section, a heading that only names another speaks of that other.
+      const isInside = sections.some(({ end }) => block.start < end) && !ADDRESS.test(title);
+      if (agents.length === 0 || isInside) return;
       sections.push({ ...withOwnBlock(text, blocks, index), agents, by: "heading" });
     }
   });

@@ -49,7 +49,7 @@ export function openingOf(body: string): string {
   const first = lines.find((line) => /\p{L}/u.test(line.replace(link, "").replace(link, ""))) ?? lines.join("\n");
   const line = /\p{L}.*/u.exec(first.replace(link, "$1"))?.[0] ?? "";
   // Some agents end the front matter at any three dashes.
-  return line.replace(/-{3,}/g, "-").trim().slice(0, 200);
+  return line.replaceAll("**", "").replace(/-{3,}/g, "-").trim().slice(0, 200);
 }
 
 export function skillText({ name, description, load, body }: Rule, held: string = ""): string {

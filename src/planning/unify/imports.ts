@@ -38,7 +38,7 @@ interface Mention extends Range {
   isImport: boolean;
 }
 
-const MENTION = /(?<=^|[\s(*])@([\w.~][\w./-]{0,300}\w)/g;
+const MENTION = /(?<=^|[\s(*[])@([\w.~][\w./-]{0,300}\w)/g;
 
 function expandsImports({ traits }: Adapter): boolean {
   return traits?.entryFiles?.some(({ imports }) => imports) ?? false;

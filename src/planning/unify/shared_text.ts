@@ -5,7 +5,9 @@ import { isOverwritten } from "../../analysis/compare/generated.ts";
 import type { Project } from "../../analysis/project/project.ts";
 import { findAnyHeader } from "../../formats/front_matter.ts";
 import { findRuleIndex, type IndexLine, withRuleIndex } from "../../formats/rule_index.ts";
-import { isLive } from "../../model/item.ts";
+import { splice } from "../../formats/text.ts";
+import { groupBy } from "../../model/group_by.ts";
+import { type ImportRef, isLive } from "../../model/item.ts";
 import { UserError } from "../../model/user_error.ts";
 import { basename, child, dirname, join, relative } from "../../workspace/paths.ts";
 import { describeProblem, failed, type Workspace } from "../../workspace/workspace.ts";
@@ -68,6 +70,8 @@ class Gatherer {
   readonly #arrivals: Arrivals;
   readonly #rewrites: Rewrite[] = [];
   readonly #merged: string[] = [];
+  /** The imported files whose text joins the shared text. */
+  readonly #brought = new Set<string>();
   /** Sections for one agent that need another home. */
   readonly #homeless: OwnSection[] = [];
 
@@ -107,9 +111,23 @@ class Gatherer {
     return !this.#isCopy(file) && isMisdirected(this.#at.project, file.items, section);
   }
 
+  #spentImports({ items, path }: RuleFile): ImportRef[] {
+    const { workspace } = this.#at.project.place;
+    return items.flatMap(({ imports }) => imports)
+      .filter(({ from, target }) => from.realPath === path && this.#brought.has(workspace.realPath(target)));
+  }
+
+  /** What a section imported is now in the shared text, and would be sent twice. */
+  #ownSections(file: RuleFile): OwnSection[] {
+    const spent = [...groupBy(this.#spentImports(file), ({ start }) => start).values()].map(([ref]) => ref!);
+    const text = spent.sort((a, b) => b.start - a.start)
+      .reduce((text, { start, end, spec }) => splice(text, start, end, `\`${spec}\``), file.text);
+    return splitOwnSections(this.#at.job.adjusted(file.text, text)).own;
+  }
+
   /** A shim keeps its import, and any file keeps the sections for its agent and the imports that work only there. */
   #remainderOf(file: RuleFile): string | undefined {
-    const { project } = this.#at, own = splitOwnSections(file.text).own.filter((one) => !this.#joinsHub(file, one));
+    const { project } = this.#at, own = this.#ownSections(file).filter((one) => !this.#joinsHub(file, one));
     if (!this.#shims.includes(file)) {
       const imports = importsToKeep(project, file).map((written) => `${written}\n`).join("");
       if (own.length === 0 && imports === "") return undefined;
@@ -119,7 +137,8 @@ class Gatherer {
       const keepsTitle = own.length > 0 && !own.some(({ text }) => text.startsWith(title.trim()));
       return withOwnSections(file.text.slice(0, bodyStart) + (keepsTitle ? title : "") + imports, own);
     }
-    if (!this.#arrivals.prepare(file, false, (section) => this.#joinsHub(file, section)).hasRules) return file.text;
+    const { hasRules } = this.#arrivals.prepare(file, false, (section) => this.#joinsHub(file, section));
+    if (!hasRules && this.#spentImports(file).length === 0) return file.text;
     const imports = file.items.flatMap(({ imports }) => imports).filter(({ target }) =>
       project.place.workspace.realPath(target) === this.#hub
     );
@@ -164,6 +183,7 @@ class Gatherer {
         });
       if (!isIn) return false;
       if (path !== hub && one.hasRules) this.#merged.push(path);
+      for (const imported of brought) this.#brought.add(imported);
       if (file && !this.#isCopy(file)) this.#vacate(file);
       for (const imported of brought) {
         const text = twinText(project, imported)!;
@@ -193,7 +213,7 @@ class Gatherer {
       ? `its rules are now in ${job.show(this.#hub)}`
       : "says nothing that the agents do not get anyway";
     if (this.#layout.shims.includes(file.path)) {
-      const shim = withOwnSections(shimText(file.path, this.#hub), splitOwnSections(file.text).own);
+      const shim = withOwnSections(shimText(file.path, this.#hub), this.#ownSections(file));
       return void this.#rewrites.push({ path: file.path, text: shim, why });
     }
     if (text !== undefined) return void this.#rewrites.push({ path: file.path, text, why });

@@ -118,9 +118,22 @@ function isForOneAgent(project: Project, text: string, items: readonly Item[]): 
   return sections.length > 0 && project.passages.of(text).every((passage) => agentSectionOf(sections, passage));
 }
 
+/** An agent lists a file of its rule folder as an import if it comes that way first. With no import it is a rule again. */
+function importedRules(project: Project, adapter: Adapter, site: Site): Item[] {
+  const kind = adapter.dialect.rules, folder = folderFor(project, site, adapter, kind);
+  if (!kind || folder === undefined) return [];
+  return project.surface(adapter, site.start).items.filter(({ via, path, load, text: [body] }) =>
+    via.length > 0 && load === "always-on" && isWithin(folder, path) && path.endsWith(kind.extension) &&
+    body !== undefined && ruleIn(path, body.source.text, kind)?.load === "always-on"
+  ).map((item) => ({ ...item, kind: "rule", via: [] }));
+}
+
 /** The files whose rules are to reach every agent. */
 export function ruleFilesAt(job: Job, project: Project, site: Site): RuleFile[] {
-  const items = project.adapters.flatMap((adapter) => itemsAt(project, adapter, site)).filter(isPlainRule);
+  const items = project.adapters.flatMap((
+    adapter,
+  ) => [...itemsAt(project, adapter, site), ...importedRules(project, adapter, site)])
+    .filter(isPlainRule);
   return [...groupBy(items, ({ realPath }) => realPath)].flatMap(([path, items]): RuleFile[] => {
     const file = project.place.workspace.read(path);
     if (

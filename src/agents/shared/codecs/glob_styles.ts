@@ -37,6 +37,11 @@ export const PICOMATCH_GLOBS: GlobStyle = {
     glob.replace(ROUTE, (route) => route.replace(/[[\]]/g, "\\$&")).replace(/(?<=^|\/)\(([^()|/]*)\)/g, "\\($1\\)"),
 };
 
+/** Braces around a whole pattern make it a list, which not every agent can be given in that form. */
+function alternativesOf(pattern: string): string[] {
+  return /^\{[^{}]*\}$/.test(pattern) ? expandBraces(pattern)?.map((one) => one.trim()) ?? [pattern] : [pattern];
+}
+
 function withDepth(pattern: string): string {
   return pattern.includes("/") || pattern === "**" ? pattern.replace(/^\.\//, "") : `**/${pattern}`;
 }
@@ -44,7 +49,7 @@ function withDepth(pattern: string): string {
 /** A pattern with no slash matches a file's name at any depth. */
 export const NAME_GLOBS: GlobStyle = {
   matcher: (patterns) => globMatcher(patterns.map(withDepth), { syntax: "simple" }),
-  toCommon: (pattern) => [routesAsText(withDepth(pattern))],
+  toCommon: (pattern) => alternativesOf(routesAsText(withDepth(pattern))),
   fromCommon: (glob) => routesAsClasses(glob.includes("/") || glob === "**" ? glob : `./${glob}`),
 };
 
@@ -63,13 +68,15 @@ function linesOf(patterns: readonly string[]): string[] {
 export const IGNORE_LINES: GlobStyle = {
   matcher: (patterns) => gitignoreMatcher(linesOf(patterns), { ignoreCase: true }),
   toCommon(written: string): string[] {
+    const lines = alternativesOf(written);
+    if (lines.length > 1) return lines.flatMap(IGNORE_LINES.toCommon);
     const pattern = routesAsText(written);
     const line = pattern.replace(/\/(?:\*\*)?$/, "");
     const glob = line.includes("/") || line === "**" ? line.replace(/^\//, "") : `**/${line}`;
     if (line !== pattern) return [`${glob}/**`];
     if (glob.endsWith("/**/*")) return [glob.slice(0, -2)];
-    // A last part with no extension may name a folder.
-    return /\.[^/]*$|\*$/.test(line) ? [glob] : [glob, `${glob}/**`];
+    // A last part with no extension may name a folder, unless it is such as `Dockerfile`.
+    return /\.[^/]*$|\*$|(?:^|\/)[A-Z][a-z]+file$/.test(line) ? [glob] : [glob, `${glob}/**`];
   },
   fromCommon(common: string): string {
     const glob = routesAsClasses(common);
