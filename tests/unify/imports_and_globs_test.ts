@@ -95,3 +95,15 @@ Deno.test("unify: a new twin gets no Warning for what its rule tells of the past
   assert.ok(tree.read(".claude/rules/pdf.md"));
   assert.equal((await tree.run("audit")).summary.warning, 0);
 });
+
+Deno.test("unify: a skill that repeats a section of a subfolder's rules is no difference", async () => {
+  const skill = `---\nname: browse\ndescription: Tests pages.\n---\n${STYLE}\n## Steps\n\nOpen the page.\n`;
+  using tree = await unified({
+    "AGENTS.md": "Use tabs.\n",
+    "CLAUDE.md": "Use tabs.\n",
+    "e2e/AGENTS.md": `# Tests\n\nTest whole flows only.\n\n#${STYLE}`,
+    ".agents/skills/browse/SKILL.md": skill,
+    ...CODEX,
+  });
+  assert.ok(tree.read("e2e/CLAUDE.md"));
+});

@@ -10,7 +10,7 @@ import { findHoldings, isOneAgent, oncePerText, respeltHoldings } from "./holdin
 import type { Holding } from "./passage_index.ts";
 import { type Passage, weightOf } from "./passages.ts";
 import { findPointers } from "./pointers.ts";
-import { isInView } from "./reach.ts";
+import { folderSpokenFor, isInView } from "./reach.ts";
 
 /** How one document fares on the other side. */
 export interface Match {
@@ -38,9 +38,13 @@ const findPassages = oncePerText((view: View, document: Document): Match["found"
   if (!unmatched.some((passage) => findHoldings(view, document, passage, "skills"))) return found;
   // Skills repeat stock lines, so a passage counts as found in one only along with half of its section.
   const sections = groupBy(document.passages, ({ section }) => section), indexed = view.other.indexedRules(view.root);
-  for (
-    const [section, passages] of groupBy(unmatched.filter(({ key }) => !indexed.has(key)), ({ section }) => section)
-  ) {
+  // What the agent is sent when it starts in the rule's folder is a nearer match than a skill that repeats it.
+  const home = folderSpokenFor(view.root, document.item.via[0] ?? document.item.path);
+  const there = document.item.scope === "project" && home !== view.root && !isOneAgent(view)
+    ? view.around?.startedIn(view.other.surface.agent, home).ruleIndex
+    : undefined;
+  const unplaced = unmatched.filter(({ key }) => !indexed.has(key) && !there?.has(key));
+  for (const [section, passages] of groupBy(unplaced, ({ section }) => section)) {
     const inSkills = passages.filter((passage) => findHoldings(view, document, passage, "skills"));
     if (weightOf(inSkills) * 2 < weightOf(sections.get(section)!)) continue;
     for (const passage of inSkills) found.set(passage, findHoldings(view, document, passage, "skills")!);
