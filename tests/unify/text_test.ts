@@ -778,3 +778,17 @@ Deno.test("a file whose title is the heading of a section joins that section", a
   });
   assert.equal(tree.read("AGENTS.md"), `${shared}2. Keep comments to a minimum.\n\n# Commits\n\nSay why.\n`);
 });
+
+Deno.test("unify says why an output style stays with its agent, until it is waived", async () => {
+  using tree = repo({
+    "AGENTS.md": "Use tabs.\n",
+    ".codex/config.toml": "",
+    ".claude/settings.json": '{ "outputStyle": "brief" }',
+    ".claude/output-styles/brief.md": "---\nname: brief\n---\nAnswer in one line.\n",
+  });
+  assert.match(remarksOf(await tree.run("unify")), /brief\.md is Claude Code's own output style/);
+  const ignore = [{ check: "non_shared_surface", path: ".claude/output-styles/**", reason: "A matter of taste." }];
+  tree.put("rulescope.json", JSON.stringify({ version: 1, ignore }));
+  const plan = await tree.run("unify");
+  assert.deepEqual([plan.verdict, /output style/.test(remarksOf(plan))], ["same", false]);
+});

@@ -223,7 +223,7 @@ export const contentDivergence: Check = {
   explanation: "An edit to one copy leaves the readers of the other on the old text. Wrapping, comments, titles, " +
     "front matter and an agent's own names and folders are no difference. Files that differ widely are taken as " +
     "deliberate overlays, unless just one or two rules do so under the same name and title. A copy of AGENTS.md gets the section findings instead. " +
-    "It is FYI when the text is only reworded or is about one agent, when only one copy of a skill uses its agent's variable, for two entry files that each name the AGENTS.md beside them, and when only one copy of a server starts through a shell, which may be a wrapper, is a local build, or has a path from one machine. So it is when the same agents get both copies, which `duplicate_content` reports.",
+    "It is FYI when the text is only reworded or is about one agent, in files that a workflow tool such as Spec Kit or Task Master writes, for an entry file's opening words that a rule lacks, when only one copy of a skill uses its agent's variable, for two entry files that each name the AGENTS.md beside them, and when only one copy of a server starts through a shell, which may be a wrapper, is a program and not an address, is a local build, or has a path from one machine. So it is when the same agents get both copies, which `duplicate_content` reports.",
   remedy: "Keep one file, and link to it or import it. For a server, make the entries agree.",
   before: { ".claude/rules/team.md": rule(30), ".cursor/rules/team.mdc": ALWAYS + rule(7) },
   after: { ".claude/rules/team.md": ALWAYS + rule(30), ".cursor/rules/team.mdc": "-> ../../.claude/rules/team.md" },

@@ -265,7 +265,7 @@ export const danglingCrossRef: Check = {
   explanation: "The agent is told to follow text that it does not have. A reference is a Markdown link, or a code " +
     "span that names a rule file. It is FYI when declared intentional, when the referring file is shared by links, " +
     "when the target is an entry file or an ordinary document, when a link or a code span gives a path that the agent can open, " +
-    "for an example or what is optional or still to come, for a link in a published skill or a file outside the project, " +
+    "for an example or what is optional or still to come, for a link in a published skill, a workflow tool's file or a file outside the project, " +
     "for a link to what git never had in eight commits or more, or in pasted documents, very long rules or in text that loads only when it is picked, for a bare name in a skill or in a list of another agent's rules, and for a bare " +
     "name that is found nowhere. URLs, web routes, placeholders, git-ignored files and the documents bundled with " +
     "a skill are passed over, unless such a document is another agent's rule.",

@@ -224,7 +224,7 @@ export const duplicateContent: Check = {
   severity: "warning",
   summary: "One agent is sent the same text twice.",
   explanation: "The repeat costs tokens with every turn. Only always-on text counts, and a stock phrase that two " +
-    "files share does not. Within one file, only a repeat of a third of it or more counts. It is FYI under 400 tokens, unless it is all of a rule file, within a tool's block, and when the only signs of the agent are files that it shares with one that gets the text once. Copies that go to different agents waste nothing, and roll up into one FYI.",
+    "files share does not. Within one file, only a repeat of a third of it or more counts. It is FYI under 400 tokens, unless it is all of a rule file, within a tool's block, when it is a small part of a rule that shares it with another, and when the only signs of the agent are files that it shares with one that gets the text once. Copies that go to different agents waste nothing, and roll up into one FYI.",
   remedy: "Keep the text in one place, and leave each agent one route to it.",
   before: { "CLAUDE.md": RULE, ".claude/rules/tests.md": RULE },
   after: { "CLAUDE.md": "Use tabs.\n", ".claude/rules/tests.md": RULE },

@@ -303,7 +303,7 @@ export const ignoredFile: Check = {
   explanation: "The name, letter case, extension, depth, folder, settings key or encoding is wrong, front matter " +
     "that the agent needs is missing, or the config names a file that is gone. Such a file is reported even when it is the only sign of its agent. It keeps quiet when the same text " +
     "reaches the agent another way. It is FYI when another agent in use reads the file, when a loaded rule refers " +
-    "to it, when its name or first sentence marks it as a template or a README, when it is plain Markdown in a subfolder among rules that load, or when a dotfiles repository or a published kit holds it for the home directory.",
+    "to it, when its name or first sentence marks it as a template or a README, when it is plain Markdown that stands in a subfolder, or is named as a document, among rules or subagents that load, or when a dotfiles repository or a published kit holds it for the home directory.",
   remedy: "Rename, move or correct the file as the finding says. `fix` mends a rule file's letter case or " +
     "extension when the new name is free and the file would then load.",
   before: { ".cursor/rules/testing.md": RULE },

@@ -165,7 +165,7 @@ export const loadAsymmetry: Check = {
   explanation: "One agent follows the rule at times when another has not seen it. A few lines in common do not make " +
     "one rule. A file bundled with a skill counts when it is another agent's rule. " +
     "It is FYI when one header asks for the model to pick a rule and an agent cannot, when the scope covers every file, when two scopes come to nearly the same files, when one scope is a folder and the other a glob, " +
-    "when a rule is imported or was made a skill, when an entry file holds a rule that is not always on elsewhere, or when the agent that always loads it has no scopes. " +
+    "when a rule is imported or was made a skill, when an entry file holds a rule that is not always on elsewhere, when the agent that always loads it has no scopes, or in a workflow tool's files. " +
     "A scope key that an agent does not read is scope_mismatch, and a skill field that it ignores is lossy_skill.",
   remedy: "Give the rule the same scope for each agent, in the front matter keys that the agent reads.",
   before: { ".claude/rules/tests.md": RULE, ".cursor/rules/tests.mdc": SCOPED, "tests/a.ts": "" },

@@ -124,7 +124,7 @@ export const missedNestedFile: Check = {
   summary: "An agent in use never gets a subfolder's instructions.",
   explanation: "Each agent looks in subfolders only for its own file names, and an import at the root does not carry " +
     "over to them. An agent that gets the text only when it is started in that folder, or as a scoped rule, is not " +
-    "named. It is FYI when the agent has other instructions for the folder or nobody has written any text for it, when it reads nothing in any subfolder or gets nothing at the root either, when the file only adds to an `AGENTS.md` that it imports, when a rule that it gets points to the file, the file lies in its agent's dot folder or among assets or prompts, or the folder is named for the file's own agent.",
+    "named. It is FYI when the agent has other instructions for the folder or nobody has written any text for it, when it reads nothing in any subfolder or gets nothing at the root either, when the file only adds to an `AGENTS.md` that it imports, when a rule that it gets points to the file, the file lies in its agent's dot folder or among assets, prompts or documents, or the folder is named for the file's own agent.",
   remedy: "Run `rulescope unify`, or put a file that the agent reads beside the nested one.",
   before: PROJECT,
   after: { ...PROJECT, "api/CLAUDE.md": "@AGENTS.md\n" },

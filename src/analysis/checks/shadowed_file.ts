@@ -165,7 +165,7 @@ export const shadowedFile: Check = {
   severity: "warning",
   summary: "One file hides another, whose text then reaches that agent by no route.",
   explanation: "Many agents read only the first of several file names, or one rule or skill of each name. " +
-    "It is FYI when most of the text arrives anyway or the winning file retells it, when the hidden file is generated, a README, among assets or prompts, a list of agents or only a tool's block, when a rule points to it in prose, " +
+    "It is FYI when most of the text arrives anyway or the winning file retells it, when the hidden file is generated, a README, among assets, prompts or documents, a list of agents or only a tool's block, when a rule points to it in prose, " +
     "when it is another agent's own file or says that it or most of its sections are for one, when it sends its reader to the winning file, " +
     "or when a project file overrides one of your own. A copy of `AGENTS.md` gets the section findings instead.",
   remedy: "Import the hidden file from the one that wins, merge the two, or remove the one that wins.",

@@ -293,11 +293,11 @@ export const stalePath: Check = {
   summary: "A code span, a command or an `@file` names a path of this project that is gone.",
   explanation: "The agent looks for the file, or makes a new one in its place. A path counts as there if it exists " +
     "from any folder of the project. Confidence is high when git once had it, and medium when only its folder " +
-    "exists. What git never had is FYI after eight commits or in a very long rule, unless it is run, imported or found elsewhere. A drawn tree, a flag's value and plain words count only for what git once had. " +
-    "It is FYI when less of the path exists, when git had what is now named as an example or as output, and when git never had " +
+    "exists. What git never had is FYI after eight commits, unless it is imported or is a skill's own file, and so is a name in a very long rule. A drawn tree, a flag's value and plain words count only for what git once had. " +
+    "It is FYI when less of the path exists, when git had what is now named as an example or as output, when the rule came to name it only as or after it was removed, and when git never had " +
     "what a skill, command or subagent names that shows no sign of being written for this project. " +
     "Placeholders, git-ignored and built files, what the text says is gone or still to be made, and texts that are " +
-    "written for any project are passed over. A lost path is one finding wherever it is named, and so are those of one section that one folder or commit lost, and many that one commit took from a folder. Four or more such findings are one.",
+    "written for any project are passed over. A lost path is one finding wherever it is named, and so are those that one commit took away, and those of one section and folder. Four or more such findings are one, as are fewer with eight places in all.",
   remedy: "Correct the path, or remove what is said of it. `fix` corrects it when git or a unique name shows where " +
     "the file went.",
   before: { ...SCRIPT, "AGENTS.md": "Refresh the prices with `scripts/prices.mjs`.\n" },

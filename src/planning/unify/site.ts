@@ -156,3 +156,20 @@ export function ruleFilesAt(job: Job, project: Project, site: Site): RuleFile[] 
       : [];
   });
 }
+
+/** Says why the project's text that is one agent's own, such as an output style, is not shared. */
+export function noteOwnTexts(job: Job): void {
+  const { now } = job;
+  for (const adapter of now.adapters.length < 2 || job.options.user ? [] : now.adapters) {
+    for (const item of now.surface(adapter, startIn(now.place, now.place.projectRoot)).items) {
+      const { kind, nativeKind, scope, load, path, ownMode } = item;
+      const isSent = kind === "instructions" && scope === "project" && load === "always-on" && isLive(item);
+      if (!isSent || nativeKind === undefined || ownMode !== undefined || isWaived(now, [path])) continue;
+      job.remark(
+        "manual",
+        `${job.show(path)} is ${adapter.name}'s own ${nativeKind}, and stays with it. Move what all agents need to ` +
+          `${AGENTS_MD}, and waive the rest in rulescope.json.`,
+      );
+    }
+  }
+}

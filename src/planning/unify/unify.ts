@@ -29,7 +29,7 @@ import { noteSelfMentions, repointReferences } from "./references.ts";
 import { dropReplacedRules, skillForRule } from "./rule_skills.ts";
 import { giveTwins, indexLinesOf, lacksForm, type RuleSet, ruleSetsOf } from "./scoped_rules.ts";
 import { type Gathering, shareText } from "./shared_text.ts";
-import { itemsAt, type RuleFile, ruleFilesAt, type Site, sitesOf } from "./site.ts";
+import { itemsAt, noteOwnTexts, type RuleFile, ruleFilesAt, type Site, sitesOf } from "./site.ts";
 import { skillLinesOf } from "./skill_index.ts";
 import { settleAgain, type SharedSkills, shareSkills, warnOfMissed } from "./skills.ts";
 import { shareTools } from "./tools/share_tools.ts";
@@ -172,6 +172,7 @@ export function planUnify(project: Project, options: UnifyOptions): UnifyPlan {
 
     const kinds = shareTools(job, root, carried);
     noteSelfMentions(job);
+    noteOwnTexts(job);
     keepAgents(job);
     recordTwins(job, root, carried, kinds);
     const team = options.user
