@@ -534,3 +534,24 @@ Deno.test("globs that are parted by spaces, or whose stars are escaped, get help
     assert.match(found.help, help);
   }
 });
+
+Deno.test("a path between example tags need not be there", async () => {
+  const of = (tag) => `<${tag}>\n\nThe seed is \`src/seed.ts\`.\n\n</${tag}>`, files = { "src/a.ts": "" };
+  await warnsOf("stale_path", [[of("layout"), /does not exist/]], files);
+  await quietOn("stale_path", [of("example-spec")], files);
+});
+
+Deno.test("a token for the role anon is public, and one for any other role is not", async () => {
+  const part = (value) => btoa(JSON.stringify(value)).replaceAll("=", "");
+  const of = (role) => {
+    const token = [part({ alg: "HS256" }), part({ role, iat: 1700000000 }), "n0t4r34l5i9n4tur3b7tl00k5l1k31t"].join(
+      ".",
+    );
+    const server = { command: "notes", env: { NOTES_KEY: token, API_TOKEN: token } };
+    return severities("exposed_secret", {
+      "CLAUDE.md": "Use tabs.\n",
+      ".mcp.json": JSON.stringify({ mcpServers: { server } }),
+    });
+  };
+  assert.deepEqual([await of("service_role"), await of("anon")], [["warning"], ["fyi"]]);
+});

@@ -40,7 +40,14 @@ function configFiles({ starts, items, place }: Context): Holder[] {
   });
 }
 
+/** Supabase's `anon` key is a JSON Web Token that is meant to ship in a web page. */
+function isForEveryone(value: string): boolean {
+  const payload = /^eyJ[\w-]+\.((?:[\w-]{4})+)/.exec(value)?.[1];
+  return payload !== undefined && atob(payload.replaceAll("-", "+").replaceAll("_", "/")).includes('"role":"anon"');
+}
+
 function confidenceOf(context: Context, { source, items }: Holder, secret: Secret): Confidence {
+  if (isForEveryone(source.text.slice(secret.start, secret.end))) return "low";
   if (secret.hasKnownForm) return "high";
   if (!items) return "medium";
   const { before, after, leadIn, headings } = proseIn(context)(source.text).around(secret);
@@ -97,7 +104,7 @@ export const exposedSecret: Check = {
   explanation: "Everyone who can read the repository has it, and one in a rule is sent to the model too. Rules, " +
     "skills, commands, subagents and agents' config files are searched for tokens with a known prefix, private " +
     "keys, passwords in URLs, and random-looking values of keys such as `API_KEY`. Placeholders, variables, " +
-    "passwords for local hosts and git-ignored files are passed over. It is FYI in an example or a test, and outside a git " +
+    "passwords for local hosts and git-ignored files are passed over. It is FYI in an example or a test, for Supabase's public `anon` key, and outside a git " +
     "repository. The value is never printed.",
   remedy: "Revoke the credential if it was ever pushed. Read it from a variable, or from a file that git ignores.",
   before: withToken("n0t4r34l0n3b7tl00k5l1k31t"),

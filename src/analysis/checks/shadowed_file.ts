@@ -52,7 +52,7 @@ const AS_IMPORT = /@[\w./~-]*$/;
 const AS_ORDER = /\b(?:read|follow|(?:canonical|authoritative|source of truth)\b[^.]{0,40}) \W{0,4}$/i;
 
 /** In characters. */
-const SHORT_NOTE = 200;
+const SHORT_NOTE = 250;
 
 /** Whether a file says that it is a pointer, or is too short to do more than name the other, in whatever language. */
 function leadsOn(file: Source, winner: Source): boolean {

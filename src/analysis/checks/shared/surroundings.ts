@@ -48,6 +48,17 @@ function templatesIn(text: string): Range[] {
   return templates;
 }
 
+/** Prompts set their examples between tags, such as `<example>` or `<example-spec>`. */
+function taggedExamplesIn(text: string): Range[] {
+  const examples: Range[] = [];
+  let start: number | undefined;
+  for (const { index, 1: closes } of text.matchAll(/^<(\/?)example[\w-]{0,30}>/gm)) {
+    if (closes && start !== undefined) examples.push({ start, end: index });
+    start = closes ? undefined : start ?? index;
+  }
+  return examples;
+}
+
 /** The Markdown of one text, less its front matter. */
 export class Prose {
   readonly text: string;
@@ -57,7 +68,7 @@ export class Prose {
 
   constructor(text: string) {
     this.text = text;
-    this.#templates = templatesIn(text);
+    this.#templates = [...templatesIn(text), ...taggedExamplesIn(text)];
     this.blocks = scanBlocks(text, findHeader(text)?.bodyStart);
   }
 
