@@ -29,3 +29,10 @@ export function toolBlocksIn(text: string): { start: number; end: number }[] {
   }
   return blocks;
 }
+
+/** Whether each of some places stands in a tool's block, which the tool would put back as it was. */
+export function areInToolBlocks(text: string, places: readonly { start: number }[]): boolean {
+  const blocks = toolBlocksIn(text);
+  return blocks.length > 0 &&
+    places.every(({ start }) => blocks.some((block) => block.start <= start && start < block.end));
+}

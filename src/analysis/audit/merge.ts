@@ -134,9 +134,8 @@ function joinHabits(context: Context, causes: readonly Weighed[][]): Weighed[] {
   const habitOf = (parts: Weighed[]): Habit | undefined => parts.find(({ severity }) => severity === "warning")?.habit;
   return [...groupBy(causes, habitOf)].flatMap(([habit, alike]) => {
     const all = alike.flat(), places = habit?.countsPlaces ? all.filter((one) => one.habit === habit).length : 0;
-    if (!habit || alike.length < (places < MANY_PLACES ? MANY_CAUSES : 2)) {
-      return alike.map((parts) => joinParts(context, parts));
-    }
+    const isWidespread = alike.length >= MANY_CAUSES || (alike.length > 1 && places >= MANY_PLACES);
+    if (!habit || !isWidespread) return alike.map((parts) => joinParts(context, parts));
     return { ...joinParts(context, all), message: habit.message(places || alike.length), help: habit.help };
   });
 }

@@ -5,7 +5,7 @@ import { lineAt, positionAt } from "../../model/segment.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
 import { isProjectPath } from "../../workspace/place.ts";
 import type { Check, Context, Observation } from "./check.ts";
-import { type Claim, CLAIM_WORD, claimsIn, disagree } from "./conflicts/claims.ts";
+import { type Claim, CLAIM_WORD, claimsIn, disagree, PACKAGE_MANAGERS } from "./conflicts/claims.ts";
 import { allows, factsAbout } from "./conflicts/project_facts.ts";
 import { holdsDotfiles } from "./shared/dotfiles.ts";
 import { byChange, inThisFile } from "./shared/many.ts";
@@ -23,9 +23,10 @@ interface Statement extends Claim {
 const MAX_QUOTE = 120;
 /** Bounds the pairs that are tried on one topic. */
 const MAX_RIVALS = 50;
+const MANAGER = PACKAGE_MANAGERS.JavaScript!.join("|");
 /** Installing with another manager leaves a second lock file. Running a script does no such harm. */
-const INSTALLS = /^(npm|pnpm|yarn|bun) (?:install|ci|i)(?: --[\w-]+)*$/;
-const MANAGER_NAME = /\b(?:npm|pnpm|yarn|bun)\b/g;
+const INSTALLS = new RegExp(`^(${MANAGER}) (?:install|ci|i)(?: --[\\w-]+)*$`);
+const MANAGER_NAME = new RegExp(`\\b(?:${MANAGER})\\b`, "g");
 /** As in "it fails on `npm install`". An order has a verb such as "run", a label, or nothing before it. */
 const NAMED_IN_PASSING = /\b(?!(?:run|running|with|use|using|via|then|and|first|always|do)\b)[a-z]+ `*$/i;
 

@@ -157,11 +157,6 @@ function isShell({ server }: Item): boolean {
   return /(?:^|[\\/])(?:(?:ba|z)?sh|cmd|pwsh|powershell)(?:\.exe)?$/i.test(server!.command ?? "");
 }
 
-/** Many servers are offered both as a program and at an address. */
-function isRemote({ server }: Item): boolean {
-  return server!.transport !== "stdio";
-}
-
 /** Those who work on a server point one agent at their own build of it. */
 function isLocalBuild({ server }: Item): boolean {
   return /\/\/(?:localhost|127\.0\.0\.1)\b/.test(server!.url ?? "") ||
@@ -185,9 +180,11 @@ function serverDrift(context: Context, items: readonly Item[]): Observation[] {
     // `personal_path` speaks for a copy that was written for one machine.
     const isExplained = [a, b].some(({ server, scope }) => scope === "project" && server!.hasPersonalPath);
     const fields = differingServerFields(a.server!, b.server!).join(", ");
+    // Many servers are offered both as a program and at an address.
+    const isOtherTransport = fields === "transport";
     return [{
       severity: dividesProject(context, [a.scope, b.scope], camps) && isShell(a) === isShell(b) &&
-          isRemote(a) === isRemote(b) &&
+          !isOtherTransport &&
           isLocalBuild(a) === isLocalBuild(b) && !isExplained
         ? undefined
         : "fyi",

@@ -1,4 +1,5 @@
 import { formatCount } from "../../formats/text.ts";
+import { areInToolBlocks } from "../../formats/tool_blocks.ts";
 import { plural } from "../../formats/words.ts";
 import { groupBy } from "../../model/group_by.ts";
 import { lineAt, positionAt } from "../../model/segment.ts";
@@ -17,7 +18,7 @@ import { pastingIn } from "./shared/pasted_twice.ts";
 import { separateCopies } from "./shared/separate_copies.ts";
 import { agentsOf, isJudgedFrom } from "./shared/side_differences.ts";
 import { KEEPING_COPIES, tieOfCopies } from "./shared/ties.ts";
-import { areInToolBlocks, isOnlyToolBlock } from "./shared/tool_block.ts";
+import { isOnlyToolBlock } from "./shared/tool_block.ts";
 import { vantagesOf } from "./shared/vantage.ts";
 
 /** In tokens a turn. Below this, a repeat costs less than it takes to remove. */

@@ -13,6 +13,7 @@ import { holdsDotfiles } from "./shared/dotfiles.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
 import { configRepair } from "./shared/flaws.ts";
 import { isInFolderFor, mayBeAnotherAgent } from "./shared/guessed_agents.ts";
+import { oncePer } from "./shared/once.ts";
 import { isConfigEntry, OtherRoutes } from "./shared/other_routes.ts";
 import { rightPath } from "./shared/right_name.ts";
 import { isShipped } from "./shared/not_in_use.ts";
@@ -50,19 +51,22 @@ const DOCUMENT_NAME = /^[A-Z\d_-]+\.md$|[_-](?:guide|report|summary|notes)\.md$/
 const NOTES =
   /^_|^(?:readme|docs?|notes|index|registry|catalog(?:ue)?|untitled[ -]?\d*)\.|(?:^|[._-])(?:template|example|sample|readme)\.\w+$/i;
 
-function belongsToAnotherCheck(
-  { comparison, starts, place: { workspace, projectRoot } }: Context,
-  item: Item,
-): boolean {
-  const { code } = item.reason;
+/** The config files that an agent rejects from any start, each as its agent and its path. */
+const rejectedConfigs = oncePer(({ starts }: Context): ReadonlySet<string> =>
+  new Set(
+    starts.flatMap(({ surfaces }) => surfaces).flatMap(({ agent, warnings }) =>
+      warnings.filter(({ code }) => code === "invalid-config").map(({ path }) => `${agent}\0${path}`)
+    ),
+  )
+);
+
+function belongsToAnotherCheck(context: Context, item: Item): boolean {
+  const { comparison, place: { workspace, projectRoot } } = context, { code } = item.reason;
   if (code === "broken-link" || code === "never-matches" || item.kind === "permission" || item.cut) return true;
   if (code === "missing" ? item.via.length > 0 : item.kind === "skill" && code !== "wrong-folder") return true;
   if (item.kind === "rule" && code === "invalid-front-matter") return true;
   const side = comparison.sides.find(({ surface }) => surface.agent === item.agent);
-  const isRejected = starts.flatMap(({ surfaces }) => surfaces).some(({ agent, warnings }) =>
-    agent === item.agent && warnings.some(({ code, path }) => code === "invalid-config" && path === item.path)
-  );
-  return isRejected || side?.isWhollyObscured ||
+  return rejectedConfigs(context).has(`${item.agent}\0${item.path}`) || side?.isWhollyObscured ||
     ancestry(item.path, projectRoot).some((at) =>
       workspace.stat(at).type === "broken" || isFlattenedLink(workspace, at)
     );

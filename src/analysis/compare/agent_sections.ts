@@ -4,7 +4,7 @@ import { SELF_NAMES } from "../../agents/names.ts";
 import { AGENTS } from "../../agents/registry.ts";
 import { findHeader, parseFrontMatter } from "../../formats/front_matter.ts";
 import { headingText, isCode, type MarkdownBlock, scanBlocks } from "../../formats/markdown_blocks.ts";
-import { closesToolBlock, opensToolBlock, toolBlocksIn } from "../../formats/tool_blocks.ts";
+import { areInToolBlocks, closesToolBlock, opensToolBlock } from "../../formats/tool_blocks.ts";
 import { stringsAt } from "../../formats/values.ts";
 import type { Range } from "../../model/segment.ts";
 
@@ -72,10 +72,7 @@ function endOfSection(text: string, blocks: readonly MarkdownBlock[], heading?: 
     if (type === "heading" && block.level! <= level) return opened.at(-1) === at - 1 ? blocks[at - 1]!.start : start;
     const comment = commentIn(text, block);
     if (opensToolBlock(comment)) opened.push(at);
-    else if (
-      closesToolBlock(comment) && opened.pop() === undefined &&
-      toolBlocksIn(text).some((one) => one.start <= start && start < one.end)
-    ) {
+    else if (closesToolBlock(comment) && opened.pop() === undefined && areInToolBlocks(text, [block])) {
       return start;
     }
   }

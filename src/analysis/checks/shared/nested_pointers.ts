@@ -1,8 +1,8 @@
 // Rules that send an agent to the entry files of subfolders, which it then opens though it does not load them.
 
+import { areInToolBlocks } from "../../../formats/tool_blocks.ts";
 import { basename, relative } from "../../../workspace/paths.ts";
 import type { Context } from "../check.ts";
-import { areInToolBlocks } from "./tool_block.ts";
 
 const REACH = 100;
 const OF_SUBFOLDERS =

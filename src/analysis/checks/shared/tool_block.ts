@@ -1,4 +1,4 @@
-import { closesToolBlock, toolBlocksIn } from "../../../formats/tool_blocks.ts";
+import { areInToolBlocks, closesToolBlock } from "../../../formats/tool_blocks.ts";
 import type { Source } from "../../../model/segment.ts";
 import { areCopies, passagesOf } from "../../coverage/sections.ts";
 
@@ -12,13 +12,6 @@ export function isOnlyToolBlock(text: string, other: string): boolean {
   return closesToolBlock(block.slice(block.lastIndexOf("\n") + 1))
     ? block.split("<!--").length === 3
     : other.includes(block);
-}
-
-/** Whether each of some places stands in a tool's block, which the tool would put back as it was. */
-export function areInToolBlocks(text: string, places: readonly { start: number }[]): boolean {
-  const blocks = toolBlocksIn(text);
-  return blocks.length > 0 &&
-    places.every(({ start }) => blocks.some((block) => block.start <= start && start < block.end));
 }
 
 /** Two files are no copies just because a tool has added its block to both. */
