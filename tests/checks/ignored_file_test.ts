@@ -96,3 +96,8 @@ Deno.test("a subagent that is copied with its fault is one finding, and its note
   assert.deepEqual(await severities("ignored_file", { ...loaded, ".claude/agents/team/REFERENCE.md": plain }), ["fyi"]);
   assert.deepEqual(await severities("ignored_file", { ".cursor/rules/Overview_README.md": plain }), ["fyi"]);
 });
+
+Deno.test("a loose deploy.SKILL.md is sent to the folder deploy", async () => {
+  const { stdout } = await cli(project({ ".claude/skills/deploy.SKILL.md": "Tag from main.\n" }), "audit");
+  assert.match(stdout, /skills\/deploy\/SKILL\.md/);
+});

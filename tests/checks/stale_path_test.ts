@@ -44,6 +44,7 @@ Deno.test("stale_path: other bases, placeholders, examples, output and other pro
     "The report is written to `docs/report.md`.",
     "Read `docs/notes.md` if it exists.",
     "`scripts/legacy.sh` was removed.",
+    "We eliminated `docs/b.md`.",
     "The bundle is `out/app.js` or `dist/app.js`, and the settings are in `config/dev.local.json`.",
     "Settings are in `config/app.json`.",
     "The parser is `libs/core/parse.c`.",

@@ -224,6 +224,12 @@ Deno.test("a file that says it is generated", () => {
   for (const text of rules) assert.ok(!saysItIsGenerated(`${text}\n`), text);
 });
 
+Deno.test("a date stamp is told from a banner however often its words repeat", () => {
+  const stamp = `Generated: 2026-01-01 ${"commit-".repeat(60)}a`;
+  assert.ok(!saysItIsGenerated(`${stamp}\n`));
+  assert.ok(saysItIsGenerated(`${stamp} by make\n`));
+});
+
 Deno.test("a page that is named after an agent does not put that agent in use", async () => {
   using tree = layOut({ files: inRepo({ ...TWINS, "docs/replit.md": "How to deploy there.\n" }) });
   assert.equal((await cliJson(tree, "diff --everywhere")).verdict, "same");

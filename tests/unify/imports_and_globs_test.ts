@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { IGNORE_LINES } from "../../src/agents/shared/codecs/glob_styles.ts";
+import { openingOf } from "../../src/planning/twins/rule_form.ts";
 import { gitTree } from "../support/git.ts";
 import { mdc, timesShown, unified } from "./support.ts";
 
@@ -106,4 +108,16 @@ Deno.test("unify: a skill that repeats a section of a subfolder's rules is no di
     ...CODEX,
   });
   assert.ok(tree.read("e2e/CLAUDE.md"));
+});
+
+Deno.test("a folder whose name ends like Dockerfile keeps its files in scope", () => {
+  assert.deepEqual(IGNORE_LINES.toCommon("src/Profile"), ["src/Profile", "src/Profile/**"]);
+  assert.deepEqual(IGNORE_LINES.toCommon("src/Makefile"), ["src/Makefile"]);
+});
+
+Deno.test("a rule's opening loses its bold type and keeps its globs", () => {
+  assert.equal(
+    openingOf("**Style** for src/**/*.ts, **/*.js and lib/**\n"),
+    "Style for src/**/*.ts, **/*.js and lib/**",
+  );
 });

@@ -7,7 +7,7 @@ const BANNER =
 const CJK_BANNER =
   /(?:[\u672c\u6b64]\u6587\u4ef6|\u3053\u306e\u30d5\u30a1\u30a4\u30eb|\uc774 \ud30c\uc77c)[^.\u3002]{0,60}(?:\u81ea[\u52a8\u52d5]\u751f\u6210|\uc790\ub3d9 ?\uc0dd\uc131)/;
 /** It says when a first draft was made, and not that anything will write the file again. */
-const DATE_STAMP = /^\W*generated\W+\d{4}-\d\d-\d\d[\dTZ:.+ -]*(?:\W*(?:commit|branch)\W+[\w/.-]+)*\W*$/i;
+const DATE_STAMP = /^\W*generated\W+\d{4}-\d\d-\d\d[\dTZ:.+ -]*(?:\W*(?:commit|branch)\W+\w[\w/.-]*(?![\w/.-]))*\W*$/i;
 
 /** Whether a file says at its top that a program writes it. A banner that opens one block of the file does not count. */
 export function saysItIsGenerated(text: string): boolean {

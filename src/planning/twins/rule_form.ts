@@ -48,8 +48,8 @@ export function openingOf(body: string): string {
   const lines = body.replace(/<!--[^]*?-->/g, "").split("\n"), link = /!?\[([^[\]]*)\]\([^()]*\)/g;
   const first = lines.find((line) => /\p{L}/u.test(line.replace(link, "").replace(link, ""))) ?? lines.join("\n");
   const line = /\p{L}.*/u.exec(first.replace(link, "$1"))?.[0] ?? "";
-  // Some agents end the front matter at any three dashes.
-  return line.replaceAll("**", "").replace(/-{3,}/g, "-").trim().slice(0, 200);
+  // Two stars beside a slash are a glob, not bold type. Some agents end the front matter at any three dashes.
+  return line.replace(/(?<!\/)\*\*(?!\/)/g, "").replace(/-{3,}/g, "-").trim().slice(0, 200);
 }
 
 export function skillText({ name, description, load, body }: Rule, held: string = ""): string {

@@ -64,6 +64,9 @@ function linesOf(patterns: readonly string[]): string[] {
     .map((line) => withPlainClasses(line.replace(/\/\*\*$/, ""))).filter(Boolean);
 }
 
+/** By name, since the ending alone also fits a folder such as `Profile`. */
+const BUILD_FILE = /(?:^|\/)(?:Brew|Caddy|Container|Docker|Fast|Gem|Jenkins|Just|Make|Pip|Pod|Proc|Rake|Vagrant)file$/;
+
 /** Lines of a `.gitignore`, less a closing `/**`: one with no other slash matches at any depth, a folder too. */
 export const IGNORE_LINES: GlobStyle = {
   matcher: (patterns) => gitignoreMatcher(linesOf(patterns), { ignoreCase: true }),
@@ -76,7 +79,7 @@ export const IGNORE_LINES: GlobStyle = {
     if (line !== pattern) return [`${glob}/**`];
     if (glob.endsWith("/**/*")) return [glob.slice(0, -2)];
     // A last part with no extension may name a folder, unless it is such as `Dockerfile`.
-    return /\.[^/]*$|\*$|(?:^|\/)[A-Z][a-z]+file$/.test(line) ? [glob] : [glob, `${glob}/**`];
+    return /\.[^/]*$|\*$/.test(line) || BUILD_FILE.test(line) ? [glob] : [glob, `${glob}/**`];
   },
   fromCommon(common: string): string {
     const glob = routesAsClasses(common);
