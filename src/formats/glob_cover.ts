@@ -60,6 +60,16 @@ export function selectSameFiles(a: Selection, b: Selection): boolean {
   return uncovered(a, b).length === 0 && uncovered(b, a).length === 0;
 }
 
+/** Whether a glob's last part is a name with no extension, which may be a file's or a folder's. */
+export function mayNameFolder(glob: string): boolean {
+  return !/\.[^/]*$|\*$/.test(glob);
+}
+
+/** Adds the contents of each folder that a selection may name. Some agents cannot be given such a name without them. */
+export function withContents(selection: Selection): Selection {
+  return selection.flatMap((glob) => mayNameFolder(glob) ? [glob, `${glob}/${ANY_FILE}`] : [glob]);
+}
+
 /** What a selection takes from one folder, as seen from that folder. */
 export function selectionWithin(selection: Selection, folder: string): Selection {
   if (folder === "") return selection;

@@ -47,6 +47,27 @@ Deno.test("unify: a rule for Dockerfiles, or with all its globs in one pair of b
   }
 });
 
+Deno.test("unify: a rule for a name that may be a file's or a folder's gets twins that stay in step", async () => {
+  const files = { ...CODEX, "CLAUDE.md": "Use tabs.\n", ".cursor/mcp.json": "{}", "LICENSE": "", "bin/run": "" };
+  for (const glob of ["**/LICENSE", "bin/run", "bin/run,src/**"]) {
+    using tree = await unified({
+      ...files,
+      "src/AGENTS.md": "Keep modules small.\n",
+      ".cursor/rules/style.mdc": mdc(`globs: ${glob}`, STYLE),
+    });
+    assert.equal(tree.read(".cursor/rules/style.mdc"), mdc(`globs: ${glob}`, STYLE));
+    assert.ok(tree.read(".claude/rules/style.md").includes(glob.split(",")[0]));
+  }
+  for (
+    const rule of [{ ".claude/rules/style.md": mdc("paths: bin", STYLE) }, {
+      ".cursor/rules/style.mdc": mdc("globs: bin", STYLE),
+    }]
+  ) {
+    using tree = await unified({ ...files, ...rule });
+    assert.match(tree.read(".cursor/rules/style.mdc"), /bin\/\*\*/);
+  }
+});
+
 Deno.test("unify: globs that Cursor cannot read are still the scope that their author set", async () => {
   using tree = await unified({
     "CLAUDE.md": "Use tabs.\n",

@@ -1,7 +1,14 @@
 // Tells whether an agent that does not get a text as another does comes as near to it as it can.
 
 import { digestOf } from "../../formats/digest.ts";
-import { fixedFolder, type Selection, selectionWithin, selectSameFiles, uncovered } from "../../formats/glob_cover.ts";
+import {
+  fixedFolder,
+  type Selection,
+  selectionWithin,
+  selectSameFiles,
+  uncovered,
+  withContents,
+} from "../../formats/glob_cover.ts";
 import { withoutLinkFolders } from "../../formats/markdown_inline.ts";
 import type { Approximation, Difference } from "../../model/difference.ts";
 import type { Item } from "../../model/item.ts";
@@ -49,7 +56,10 @@ function foldersDownTo({ root, cwd = root, around }: View, folders: readonly str
 function makeUp(view: View, held: Holding, wanted: Selection, has: Selection): StandIn | undefined {
   const { root, other, around } = view, { agent } = other.surface;
   const indexed = inView(indexedFiles(view, other, held), view);
-  if (indexed.length > 0 && selectNearlySame(view, wanted, [...has, ...indexed])) return "index";
+  // The model reads an index line, and takes a folder's name for what is in it.
+  if (indexed.length > 0 && selectNearlySame(view, withContents(wanted), withContents([...has, ...indexed]))) {
+    return "index";
+  }
   const folders = foldersDownTo(view, uncovered(wanted, has).map((glob) => folderOf(root, glob)));
   if (folders.length === 0) return undefined;
   const filesIn = (side: Side, folder: string): Selection => [

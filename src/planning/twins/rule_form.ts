@@ -3,7 +3,7 @@
 import { ANY_FRONT_MATTER, SCOPE_KEYS, writtenScope } from "../../agents/shared/written_scope.ts";
 import type { Project } from "../../analysis/project/project.ts";
 import { parseFrontMatter } from "../../formats/front_matter.ts";
-import { selectionOf, selectSameFiles } from "../../formats/glob_cover.ts";
+import { type Selection, selectionOf, selectSameFiles, withContents } from "../../formats/glob_cover.ts";
 import { withoutBom } from "../../formats/text.ts";
 import { stringAt } from "../../formats/values.ts";
 import type { Basis, RuleSpec } from "../../model/specs.ts";
@@ -71,7 +71,8 @@ export function ruleText({ body, name, ...spec }: Rule, kind: RuleKind, held: st
 }
 
 export function haveSameScope(a: RuleSpec, b: RuleSpec): boolean {
-  return a.load === b.load && selectSameFiles(selectionOf(a.globs ?? []), selectionOf(b.globs ?? []));
+  const filesOf = ({ globs = [] }: RuleSpec): Selection => withContents(selectionOf(globs));
+  return a.load === b.load && selectSameFiles(filesOf(a), filesOf(b));
 }
 
 export function linesOfRule(rule: Rule): string[] {

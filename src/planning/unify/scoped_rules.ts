@@ -17,6 +17,7 @@ import { movedText } from "../twins/moved_links.ts";
 import { haveSameScope, linesOfRule, type Rule, RULE_FORM, ruleIn, ruleText } from "../twins/rule_form.ts";
 import type { RuleKind } from "../twins/rule_kinds.ts";
 import type { Plan } from "../write/plan.ts";
+import { withAbsentFolders, withFoldersMeant } from "./folder_globs.ts";
 import type { Job } from "./job.ts";
 import { folderFor, itemsAt, type RuleFile, type Site } from "./site.ts";
 import { TextMerge } from "./text_merge.ts";
@@ -90,6 +91,7 @@ function settled(job: Job, files: readonly RuleFile[]): Rule | undefined {
     if (winner === undefined) return undefined;
     rule = { ...rule, load: files[winner]!.rule.load, globs: files[winner]!.rule.globs };
   }
+  rule = withFoldersMeant(job.now, rule);
   const description = files.map(({ rule }) => rule.description).find(Boolean);
   const differing = others.filter((other) => !saySame(job.now, first, other));
   if (differing.length === 0) return { ...rule, description };
@@ -112,10 +114,11 @@ function itemsFor(items: ReadonlyMap<string, Item[]>, { paths }: RuleSet, folder
   );
 }
 
-function getsAsMeant(items: readonly Item[], { load, globs = [] }: Rule): boolean {
+function getsAsMeant(project: Project, items: readonly Item[], { load, globs = [] }: Rule): boolean {
   if (load !== "path-scoped") return items.some((item) => item.load === load);
   const selected = items.flatMap((item) => item.load === load ? item.commonGlobs ?? [] : []);
-  return selected.length > 0 && uncovered(selectionOf(globs), selectionOf(selected)).length === 0;
+  return selected.length > 0 &&
+    uncovered(selectionOf(globs), withAbsentFolders(project, selectionOf(selected))).length === 0;
 }
 
 function canHold({ codec }: RuleKind, { body: _, ...spec }: Rule): boolean {
@@ -149,7 +152,7 @@ export function giveTwins(job: Job, site: Site, adapter: Adapter, sets: readonly
     const { rule, paths } = set, own = itemsFor(items, set, written);
     const held = paths.find((path) => isWithin(folder, path) && path.endsWith(kind.extension));
     // A doubt about how its globs are written goes once they are written in the agent's own way.
-    if (getsAsMeant(own, rule) && !(held && own.some(({ status }) => status === "unknown"))) continue;
+    if (getsAsMeant(now, own, rule) && !(held && own.some(({ status }) => status === "unknown"))) continue;
     const path = held ?? freePath(job.draft.plan, folder, rule.name!, kind.extension);
     const body = movedText(now.place, rule.body, dirname(paths[0]!), dirname(path));
     const text = ruleText({ ...rule, body }, kind, held && twinText(now, held));

@@ -1,5 +1,6 @@
 // How agents read patterns, and how those translate to and from the common globs of a spec.
 
+import { mayNameFolder } from "../../../formats/glob_cover.ts";
 import { expandBraces, gitignoreMatcher, globMatcher, type Matcher } from "../../../formats/globs.ts";
 
 export interface GlobStyle {
@@ -64,7 +65,7 @@ function linesOf(patterns: readonly string[]): string[] {
     .map((line) => withPlainClasses(line.replace(/\/\*\*$/, ""))).filter(Boolean);
 }
 
-/** By name, since the ending alone also fits a folder such as `Profile`. */
+/** Nobody names a folder so, and a twin is easier to read without a glob for one. */
 const BUILD_FILE = /(?:^|\/)(?:Brew|Caddy|Container|Docker|Fast|Gem|Jenkins|Just|Make|Pip|Pod|Proc|Rake|Vagrant)file$/;
 
 /** Lines of a `.gitignore`, less a closing `/**`: one with no other slash matches at any depth, a folder too. */
@@ -78,8 +79,7 @@ export const IGNORE_LINES: GlobStyle = {
     const glob = line.includes("/") || line === "**" ? line.replace(/^\//, "") : `**/${line}`;
     if (line !== pattern) return [`${glob}/**`];
     if (glob.endsWith("/**/*")) return [glob.slice(0, -2)];
-    // A last part with no extension may name a folder, unless it is such as `Dockerfile`.
-    return /\.[^/]*$|\*$/.test(line) || BUILD_FILE.test(line) ? [glob] : [glob, `${glob}/**`];
+    return mayNameFolder(line) && !BUILD_FILE.test(line) ? [glob, `${glob}/**`] : [glob];
   },
   fromCommon(common: string): string {
     const glob = routesAsClasses(common);
