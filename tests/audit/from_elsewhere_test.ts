@@ -69,7 +69,7 @@ Deno.test("an agent whose only files a tool has written earns no Warning, unless
   const missed = (files) => severities("missed_nested_file", { ...own, ...files });
   const starter = { "web/AGENTS.md": block, "web/CLAUDE.md": "@AGENTS.md\n" };
   assert.deepEqual([await missed(starter), await missed({ "AGENTS.md": block })], [["fyi"], ["fyi"]]);
-  assert.deepEqual(await missed({ "AGENTS.md": `${block}\nUse hooks.\n` }), ["warning"]);
+  assert.deepEqual(await missed({ "AGENTS.md": `${block}\nUse tabs.\n` }), ["warning"]);
 
   const tools = {
     "GEMINI.md": "<!-- INDEXER_START -->\nSearch the index first.\n<!-- INDEXER_END -->\n",
@@ -79,7 +79,7 @@ Deno.test("an agent whose only files a tool has written earns no Warning, unless
     "warning",
   ]]);
 
-  const specs = { ".kiro/steering/product.md": "Sell shoes.\n" };
+  const specs = { ".kiro/steering/product.md": "Use tabs.\n" };
   const borrowed = { ...specs, ".kiro/settings/templates/design.md": "# Design\n" };
   assert.deepEqual([await missed(specs), await missed(borrowed)], [["warning"], ["fyi"]]);
   assert.deepEqual(await missed({ ...borrowed, "rulescope.json": '{"version":1,"agents":["claude-code","kiro"]}' }), [

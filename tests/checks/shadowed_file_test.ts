@@ -43,12 +43,15 @@ Deno.test("a nested AGENTS.md that a root file hides needs a shim beside it", as
   assert.deepEqual(await shadowed({ ...files, "a/CLAUDE.md": "@AGENTS.md\n" }), []);
 });
 
-Deno.test("a hidden guide is a Warning, however full the file that hides it", async () => {
+Deno.test("a guide that a full one hides is a Warning if it addresses the agent, or the team lists its agents", async () => {
   const guide = (topic) =>
     Array.from({ length: 60 }, (_, n) => `- Keep ${topic}${n} near ${topic}${n + 100}.`).join("\n");
-  const severity = async (opening, own = guide("cart")) =>
-    (await shadowed({ "AGENTS.md": `${opening}\n\n${guide("tax")}\n`, "CLAUDE.md": own }))[0].split(" ")[0];
-  assert.equal(await severity("# Shop: AI agent context"), "warning");
+  const severity = async (opening, own = guide("cart"), more = {}) =>
+    (await shadowed({ "AGENTS.md": `${opening}\n\n${guide("tax")}\n`, "CLAUDE.md": own, ...more }))[0].split(" ")[0];
+  assert.equal(await severity("# Repository guidelines"), "fyi");
+  assert.equal(await severity("This guides Codex and Claude Code."), "warning");
+  const listed = { "rulescope.json": '{"version":1,"agents":["claude-code","codex"]}' };
+  assert.equal(await severity("# Repository guidelines", undefined, listed), "warning");
   assert.equal(await severity("These hold for all coding agents."), "warning");
   assert.equal(await severity("# Shop", "Use plan mode.\n"), "warning");
   assert.equal(await severity("Instructions for Codex in this shop.", "Use plan mode.\n"), "fyi");

@@ -10,6 +10,11 @@ export interface AuditOptions {
   onProgress?(step: string): void;
 }
 
+/** A file that is missing lies nowhere, and belongs to the config that names it. */
+function declaredIn({ via, path, reason: { code, by } }: Item): string {
+  return via[0] ?? (code === "missing" ? by : undefined) ?? path;
+}
+
 /** From another start only what lies in its folder counts: files above it are judged from their own. */
 function distinctItems([main, ...others]: readonly Start[]): Item[] {
   const items = main!.surfaces.flatMap((surface) => surface.items);
@@ -18,7 +23,7 @@ function distinctItems([main, ...others]: readonly Start[]): Item[] {
   const seen = new Set(others.length > 0 ? items.map(keyOf) : []);
   for (const { place, surfaces } of others) {
     const own = surfaces.flatMap((surface) => surface.items)
-      .filter((item) => isWithin(place.cwd, item.via[0] ?? item.path) && !seen.has(keyOf(item)));
+      .filter((item) => isWithin(place.cwd, declaredIn(item)) && !seen.has(keyOf(item)));
     for (const item of own) seen.add(keyOf(item)), items.push(item);
   }
   return items;

@@ -67,9 +67,9 @@ export function weigh(context: Context, check: Check, observation: Observation):
   const isElsewhere = check.judgesPlace && (isKeptForHome(context, path) || isShipped(context, path));
   const confidence = isElsewhere || restsOn.some(isDoubtful) ? "low" : rest.confidence ?? "high";
   const isLeftBehind = !check.harmsAnywhere && isRetired(context, path);
-  // A tool makes its files differ from agent to agent, and would undo an edit.
-  const isPorted = check.isRelational && isInstallersFile(context, path);
-  const isMinor = isIntended || isLeftBehind || isPorted || counted.length < needed || confidence === "low";
+  // A tool writes its files for any project and differently for each agent, and would undo an edit.
+  const isToolsOwn = (check.isRelational || check.judgesPlace) && isInstallersFile(context, path);
+  const isMinor = isIntended || isLeftBehind || isToolsOwn || counted.length < needed || confidence === "low";
   return {
     ...rest,
     check: check.id,

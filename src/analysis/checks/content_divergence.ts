@@ -13,6 +13,7 @@ import { differingServerFields } from "../compare/tools.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { agentsMdIn, copiesOfAgentsMd, folderServedBy } from "./shared/agents_md_copies.ts";
 import { manyAlike } from "./shared/many.ts";
+import { withPortsPlayedDown } from "./shared/ported_copies.ts";
 import { rivalRules } from "./shared/rival_rules.ts";
 import { bodyOf } from "./shared/sent_files.ts";
 import { areNearNamesakes, type Copy, type CopyPair, folderOfKind, separateCopies } from "./shared/separate_copies.ts";
@@ -94,11 +95,15 @@ function driftOf(context: Context, pair: CopyPair): Observation | undefined {
   );
   // A copy that uses an agent's variable was written for that agent.
   const isPorted = AGENTS_VARIABLE.test(a.source.text) !== AGENTS_VARIABLE.test(b.source.text);
+  // An entry file may hold all of a rule, and more.
+  const isContained = a.item.kind !== b.item.kind &&
+    hunks.every((hunk) => hunk[a.item.kind === "instructions" ? "b" : "a"].length === 0);
   return {
-    severity: !isSentTwice && !areAdditions && !isPorted && dividesProject(context, [a.item.scope], camps) &&
+    severity:
+      !isSentTwice && !isContained && !areAdditions && !isPorted && dividesProject(context, [a.item.scope], camps) &&
         judged.some(({ isSlight }) => !isSlight)
-      ? undefined
-      : "fyi",
+        ? undefined
+        : "fyi",
     agents: [...new Set(camps.flat())],
     path: here.source.path,
     line: hunks.flatMap((hunk) => hunk[side])[0]?.line,
@@ -138,7 +143,7 @@ function textDrift(context: Context): Observation[] {
     else observations.push(drift);
     for (const file of own) reported.set(file, first ?? drift);
   }
-  return observations;
+  return withPortsPlayedDown(context, observations);
 }
 
 /** Where many copies in two folders differ, one folder was ported from the other or has been left behind. */
@@ -220,7 +225,7 @@ export const contentDivergence: Check = {
   explanation: "An edit to one copy leaves the readers of the other on the old text. Wrapping, comments, titles, " +
     "front matter and an agent's own names and folders are no difference. Files that differ widely are taken as " +
     "deliberate overlays, unless just one or two rules do so under the same name and title. A copy of AGENTS.md gets the section findings instead. " +
-    "It is FYI when the text is only reworded or is about one agent, in files that a workflow tool such as Spec Kit or Task Master writes, for an entry file's opening words that a rule lacks, when only one copy of a skill uses its agent's variable, for two entry files that each name the AGENTS.md beside them, and when only one copy of a server starts through a shell, which may be a wrapper, is a program and not an address, is a local build, or has a path from one machine. So it is when the same agents get both copies, which `duplicate_content` reports.",
+    "It is FYI when the text is only reworded or is about one agent, in files that a workflow tool such as Spec Kit or Task Master writes, for what an entry file says besides all of a rule, when git shows that neither copy was ever changed without the other, when only one copy of a skill uses its agent's variable, for two entry files that each name the AGENTS.md beside them, and when only one copy of a server starts through a shell, which may be a wrapper, is a program and not an address, is a local build, or has a path from one machine. So it is when the same agents get both copies, which `duplicate_content` reports.",
   remedy: "Keep one file, and link to it or import it. For a server, make the entries agree.",
   before: { ".claude/rules/team.md": rule(30), ".cursor/rules/team.mdc": ALWAYS + rule(7) },
   after: { ".claude/rules/team.md": ALWAYS + rule(30), ".cursor/rules/team.mdc": "-> ../../.claude/rules/team.md" },

@@ -13,8 +13,8 @@ import { bundledFiles, bundledRules } from "./shared/bundled_rules.ts";
 import { comesLater } from "./shared/checkout.ts";
 import { isDeadLink, isExample, meantFromAbove } from "./shared/dead_link.ts";
 import { pointerTarget } from "./shared/pointer.ts";
+import { isBoundFor } from "./shared/section_drift.ts";
 import { isHandbook, isInGeneratedIndex, isPublished, isStandingRule } from "./shared/sent_files.ts";
-import { isInstallersFile } from "./shared/installer_files.ts";
 import { byChange, countOf, inThisFile, MANY } from "./shared/many.ts";
 import { proseIn } from "./shared/surroundings.ts";
 import { LEAVING_LINKS, outermostLost, tieOfMistake, tieOfRemoval, tieOfSection, tiesOfLoss } from "./shared/ties.ts";
@@ -114,6 +114,8 @@ class ReferenceJudge {
       return undefined;
     }
     if (this.#namesakes(start, target).some(({ item }) => item.agent === agent)) return undefined;
+    // A generator may have put the rule's text into the agent's own file.
+    if (rule.passages.length > 0 && rule.passages.every((passage) => isBoundFor(side, passage))) return undefined;
     const indexed = side.indexedRules(start.comparison.root);
     if (indexed.size > 0 && rule.passages.every(({ key }) => indexed.has(key))) return undefined;
     if (bundledFiles(side).some(({ source }) => source.realPath === rule.source.realPath)) return undefined;
@@ -154,7 +156,7 @@ class ReferenceJudge {
         prose.isInTemplate(reference.offset) || STILL_TO_COME.test(after) || MAY_BE_ABSENT.test(after) ||
         headings.some((heading) => EXAMPLE_HEADING.test(heading)) ||
         // Installers leave out the files of a skill whose names start with an underscore.
-        isPublished(this.#context, item, source) || isInstallersFile(this.#context, source.path) ||
+        isPublished(this.#context, item, source) ||
         (item.kind === "skill" && basename(written).startsWith("_"));
       // The reading that is meant is one of which most exists.
       const lacking = (path: string): number => path.length - outermostLost(this.#context, path).length;

@@ -38,9 +38,15 @@ function observeBroken(context: Context, item: Item): Observation[] {
   }
   if (code !== "wrong-name" || isClosedOtherwise(context, item)) return [];
   const message = `This file protects nothing: ${detail}.`;
-  return hasEnforcingHook(context, item)
-    ? [{ ...found, severity: "fyi", message, help: "Nothing needs to change if one of the hooks enforces it." }]
-    : [{ ...found, message, help: "Move what must stay unread to a setting that the agent has, and remove the file." }];
+  if (hasEnforcingHook(context, item)) {
+    return [{ ...found, severity: "fyi", message, help: "Nothing needs to change if one of the hooks enforces it." }];
+  }
+  return [{
+    ...found,
+    severity: namesSecrets(context.place, item.path) ? undefined : "fyi",
+    message,
+    help: "Move what must stay unread to a setting that the agent has, and remove the file.",
+  }];
 }
 
 /** A file that names only build output and the like was never meant as protection. */
@@ -97,7 +103,7 @@ export const falseProtection: Check = {
   explanation: "No agent in use reads the ignore file, the rule or pattern can match nothing, or it stands under " +
     "the wrong key or in a file that does not count from the start directory. The files that it names stay " +
     "readable. It keeps quiet about an ignore file whose paths the agent's own rules close too. " +
-    "The ignore file of an agent that is not in use is FYI, unless it names what look like secrets.",
+    "An ignore file is FYI unless it names what look like secrets.",
   remedy: "Close the paths in the agent's own way, and check the result with `rulescope why FILE`.",
   before: { "CLAUDE.md": "Run the tests before each commit.\n", ".claudeignore": "private/\n" },
   after: {

@@ -6,6 +6,7 @@ import { positionAt } from "../../model/segment.ts";
 import type { Kind } from "../../model/vocabulary.ts";
 import { ancestry, basename, dirname, isWithin, join, relative } from "../../workspace/paths.ts";
 import { failed, isBlankFile, type Workspace } from "../../workspace/workspace.ts";
+import { folderSpokenFor } from "../compare/reach.ts";
 import { isEntryFileName } from "../compare/references.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { comesLater } from "./shared/checkout.ts";
@@ -13,6 +14,7 @@ import { holdsDotfiles } from "./shared/dotfiles.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
 import { configRepair } from "./shared/flaws.ts";
 import { isInFolderFor, mayBeAnotherAgent } from "./shared/guessed_agents.ts";
+import { isInstallersFile } from "./shared/installer_files.ts";
 import { oncePer } from "./shared/once.ts";
 import { isConfigEntry, OtherRoutes } from "./shared/other_routes.ts";
 import { rightPath } from "./shared/right_name.ts";
@@ -47,7 +49,7 @@ const WORDS: Partial<Record<ReasonCode, { why?: string; help: string }>> = {
 };
 
 const NEARLY_ALL = 0.9;
-const DOCUMENT_NAME = /^[A-Z\d_-]+\.md$|[_-](?:guide|report|summary|notes)\.md$/;
+const DOCUMENT_NAME = /^[A-Z\d_-]+\.md$|[._-](?:guide|report|summary|notes|plan|status|document\w*)\.md$/;
 const NOTES =
   /^_|^(?:readme|docs?|notes|index|registry|catalog(?:ue)?|untitled[ -]?\d*)\.|(?:^|[._-])(?:template|example|sample|readme)\.\w+$/i;
 
@@ -83,6 +85,10 @@ function observeMissing(context: Context, item: Item): Observation {
     subject: shown,
     restsOn: [item],
     message: `The config names ${shown}, which does not exist.`,
+    cause: {
+      key: `missing from ${item.reason.by} ${isExpected}`,
+      message: (count) => `The config names ${count} files that do not exist.`,
+    },
     help: isExpected
       ? "It is git-ignored or generated. Run the step that brings it."
       : "Restore it, correct the path, or remove the entry.",
@@ -166,6 +172,15 @@ function isInCommonFolder({ items, place: { workspace }, show }: Context, { kind
     );
 }
 
+/** A subfolder's entry file in an old place is a leftover, where the agent gets another for that folder. */
+function isSuperseded({ items, place: { projectRoot } }: Context, { agent, kind, path, reason }: Item): boolean {
+  const folder = folderSpokenFor(projectRoot, path);
+  return kind === "instructions" && reason.code === "wrong-folder" && folder !== projectRoot &&
+    items.some((item) =>
+      item.agent === agent && item.kind === kind && isLive(item) && folderSpokenFor(projectRoot, item.path) === folder
+    );
+}
+
 /** Why the file may well be as it is meant to be, if there is a sign of that. */
 function excuseFor(context: Context, routes: OtherRoutes, item: Item): string | undefined {
   if (item.reason.code === "wrong-encoding") return undefined;
@@ -183,6 +198,8 @@ function excuseFor(context: Context, routes: OtherRoutes, item: Item): string | 
   ) {
     return "Nothing needs to change if it is for users to copy.";
   }
+  if (isInstallersFile(context, item.path)) return "A workflow tool wrote it, and would undo a change.";
+  if (isSuperseded(context, item)) return "The agent gets another entry file for this folder.";
   if (isInCommonFolder(context, item)) return "An entry file names its folder, so the model may still open it.";
   if (isKeptBesideRules(context, item)) {
     return "Nothing needs to change if it is a document that is kept beside the rules.";
@@ -285,7 +302,7 @@ function run(context: Context): Observation[] {
   const routes = new OtherRoutes(context);
   const isMadeUpFor = (item: Item): boolean =>
     item.reason.code !== "wrong-encoding" &&
-    ((isRuleText(item) && isBlankFile(context.place.workspace, item.path)) || routes.reachesAgent(item));
+    ((!isConfigEntry(item) && isBlankFile(context.place.workspace, item.path)) || routes.reachesAgent(item));
   const strays = strayFiles(context);
   const ignored = [...context.items, ...strays]
     .filter((item) => item.status === "broken" && !belongsToAnotherCheck(context, item) && !isMadeUpFor(item));
@@ -307,7 +324,7 @@ export const ignoredFile: Check = {
   explanation: "The name, letter case, extension, depth, folder, settings key or encoding is wrong, front matter " +
     "that the agent needs is missing, or the config names a file that is gone. Such a file is reported even when it is the only sign of its agent. It keeps quiet when the same text " +
     "reaches the agent another way. It is FYI when another agent in use reads the file, when a loaded rule refers " +
-    "to it, when its name or first sentence marks it as a template or a README, when it is plain Markdown that stands in a subfolder, or is named as a document, among rules or subagents that load, or when a dotfiles repository or a published kit holds it for the home directory.",
+    "to it, when a workflow tool wrote it, when the agent gets another entry file for its subfolder, when its name or first sentence marks it as a template or a README, when it is plain Markdown that stands in a subfolder, or is named as a document, among rules or subagents that load, or when a dotfiles repository or a published kit holds it for the home directory.",
   remedy: "Rename, move or correct the file as the finding says. `fix` mends a rule file's letter case or " +
     "extension when the new name is free and the file would then load.",
   before: { ".cursor/rules/testing.md": RULE },

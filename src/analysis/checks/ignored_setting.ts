@@ -3,7 +3,7 @@ import { isActive, type Item } from "../../model/item.ts";
 import { dirname } from "../../workspace/paths.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { flawsOf, nameOfAgent, observeFlaw } from "./shared/flaws.ts";
-import { tieOfMistake } from "./shared/ties.ts";
+import { tieOfEntry, tieOfMistake } from "./shared/ties.ts";
 
 /** Another agent of the project for which the same part of the same entry works. */
 function otherReader({ items, inProject }: Context, item: Item, { range }: Flaw): string | undefined {
@@ -22,7 +22,10 @@ function run(context: Context): Observation[] {
       const problem = flaw.problem.replace(nameOfAgent(context, item), "");
       // Subagents that were written together name other tools, but in one wrong way.
       const inFolder = item.kind === "subagent" ? [`${dirname(item.path)} ${problem.split(", so ").at(-1)}`] : [];
-      const found = { ...observeFlaw(context, item, flaw), ties: [problem, ...inFolder].map(tieOfMistake) };
+      const found = {
+        ...observeFlaw(context, item, flaw),
+        ties: [...[problem, ...inFolder].map(tieOfMistake), tieOfEntry(item)],
+      };
       const reader = item.server && otherReader(context, item, flaw);
       // Only the user knows whether it is meant for both.
       return reader ? { ...found, help: `${flaw.advice} As it is, it works in ${reader}.`, repair: undefined } : found;

@@ -89,6 +89,8 @@ function isSlight([{ document: a }, { document: b }]: [Camp, Camp]): boolean {
     a.source.realPath === b.source.realPath && a.item.globs?.join() === b.item.globs?.join() &&
     a.item.load === b.item.load
   ) return true;
+  // Its author has set both, and the agent with the scope still gets the rule wherever it applies.
+  if (ALWAYS_KEY.test(headerOf(a)) && SCOPE_KEY.test(headerOf(a))) return true;
   if (a.item.load === "path-scoped") return !a.item.globs?.length || !b.item.globs?.length;
   return b.item.globs?.some((glob) => /^\*\*(?:\/\*)?$/.test(glob)) ?? false;
 }
@@ -164,7 +166,7 @@ export const loadAsymmetry: Check = {
   summary: "One rule loads on a different basis in different agents.",
   explanation: "One agent follows the rule at times when another has not seen it. A few lines in common do not make " +
     "one rule. A file bundled with a skill counts when it is another agent's rule. " +
-    "It is FYI when one header asks for the model to pick a rule and an agent cannot, when the scope covers every file, when two scopes come to nearly the same files, when one scope is a folder and the other a glob, " +
+    "It is FYI when one header asks for the model to pick a rule and an agent cannot, when the scope covers every file, when the copy that always loads says so beside its globs, when two scopes come to nearly the same files, when one scope is a folder and the other a glob, " +
     "when a rule is imported or was made a skill, when an entry file holds a rule that is not always on elsewhere, when the agent that always loads it has no scopes, or in a workflow tool's files. " +
     "A scope key that an agent does not read is scope_mismatch, and a skill field that it ignores is lossy_skill.",
   remedy: "Give the rule the same scope for each agent, in the front matter keys that the agent reads.",

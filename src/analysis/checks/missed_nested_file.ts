@@ -12,11 +12,12 @@ import type { Check, Context, Observation } from "./check.ts";
 import { shadowedFile } from "./shadowed_file.ts";
 import { listsAgents } from "./shared/agent_list.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
-import { isInFolderFor } from "./shared/guessed_agents.ts";
+import { areAgentsNamed, isInFolderFor } from "./shared/guessed_agents.ts";
 import { lacksOwnText } from "./shared/installed_agents.ts";
 import { isPointedTo } from "./shared/nested_pointers.ts";
 import { pointerTarget } from "./shared/pointer.ts";
 import { isInProductFolder } from "./shared/not_in_use.ts";
+import { isBoundFor } from "./shared/section_drift.ts";
 import { listed } from "./shared/side_differences.ts";
 import { tieOfUnsent } from "./shared/ties.ts";
 
@@ -27,10 +28,15 @@ function ownFiles(context: Context, side: Side, folder: string): Document[] {
   );
 }
 
-/** An agent that gets nothing at the root either has one greater fault, which another check reports. */
-function lacksRootText(context: Context, own: Side, other: Side): boolean {
-  const hasText = (side: Side): boolean => ownFiles(context, side, context.place.projectRoot).length > 0;
-  return hasText(own) && !hasText(other);
+/** Agents that have different guides at the root are not expected to share a subfolder's, unless the team lists them. */
+function isMeantToShare(context: Context, { surface }: Side, other: Side): boolean {
+  const { place: { projectRoot }, comparison } = context;
+  const atRoot = ownFiles(context, comparison.around!.startedIn(surface.agent, projectRoot), projectRoot);
+  // An agent that gets nothing at the root either has one greater fault, which another check reports.
+  if (atRoot.length > 0 && ownFiles(context, other, projectRoot).length === 0) return false;
+  const isShared = ({ passages }: Document): boolean =>
+    passages.length > 0 && 2 * weightOf(passages.filter((one) => isBoundFor(other, one))) >= weightOf(passages);
+  return areAgentsNamed(context) || atRoot.some(isShared);
 }
 
 /** A nested file that one agent never gets. */
@@ -71,10 +77,11 @@ function missedIn(context: Context, { place: { cwd }, comparison }: Start): Miss
       });
       if (!lacks || other.isObscured("instructions")) return [];
       const isMinor = ownFiles(context, other, cwd).length > 0 || isInProductFolder(context, source.path) ||
-        dirname(source.path) !== cwd || lacksRootText(context, own, fromAbove) ||
+        dirname(source.path) !== cwd ||
         listsAgents(source.text) || agentFor(other.surface.agent).startsAtRoot ||
         /@[./]*AGENTS\.md/.test(source.text) || lacksOwnText(context, other.surface.agent) ||
-        isInFolderFor(own.surface.agent, source.path) || isPointedTo(context, other.surface.agent, source.path);
+        isInFolderFor(own.surface.agent, source.path) || isPointedTo(context, other.surface.agent, source.path) ||
+        !isMeantToShare(context, own, fromAbove);
       return [{ document, by: other.surface, folder: cwd, isMinor }];
     });
   });
@@ -124,7 +131,7 @@ export const missedNestedFile: Check = {
   summary: "An agent in use never gets a subfolder's instructions.",
   explanation: "Each agent looks in subfolders only for its own file names, and an import at the root does not carry " +
     "over to them. An agent that gets the text only when it is started in that folder, or as a scoped rule, is not " +
-    "named. It is FYI when the agent has other instructions for the folder or nobody has written any text for it, when it reads nothing in any subfolder or gets nothing at the root either, when the file only adds to an `AGENTS.md` that it imports, when a rule that it gets points to the file, the file lies in its agent's dot folder or among assets, prompts or documents, or the folder is named for the file's own agent.",
+    "named. It is FYI when the agent has other instructions for the folder or nobody has written any text for it, when it reads nothing in any subfolder or shares none of the root's rules either (unless `rulescope.json` lists the agents), when the file only adds to an `AGENTS.md` that it imports, when a rule that it gets points to the file, the file lies in its agent's dot folder or among assets, prompts or documents, or the folder is named for the file's own agent.",
   remedy: "Run `rulescope unify`, or put a file that the agent reads beside the nested one.",
   before: PROJECT,
   after: { ...PROJECT, "api/CLAUDE.md": "@AGENTS.md\n" },

@@ -1,6 +1,7 @@
 import { agentFor } from "../../agents/registry.ts";
 import { isLive, isRuleText, type Item } from "../../model/item.ts";
 import { REASONS } from "../../model/reason.ts";
+import { editsOf } from "../../workspace/git/history.ts";
 import { basename, child } from "../../workspace/paths.ts";
 import { isProjectPath } from "../../workspace/place.ts";
 import type { Side } from "../compare/side.ts";
@@ -44,12 +45,26 @@ function hasOnlyTools(context: Context, { surface: { agent, items } }: Side): bo
   return isGuessed(context, agent) && own.length > 0 && own.every(({ kind }) => kind === "mcp" || kind === "hook");
 }
 
-/** One person has tried the agent, and committed the settings that it wrote. */
-function hasOnlyLocalFiles(context: Context, agent: string, markers: readonly string[]): boolean {
-  const { workspace, projectRoot } = context.place;
-  const names = markers.map((marker) => child(projectRoot, marker)).filter((path) => workspace.exists(path))
-    .flatMap((path) => workspace.list(path)?.map(({ name }) => name) ?? [basename(path)]);
-  return isGuessed(context, agent) && names.length > 0 && names.every((name) => name.includes(".local."));
+function markersAtRoot({ place: { workspace, projectRoot } }: Context, markers: readonly string[]): string[] {
+  return markers.map((marker) => child(projectRoot, marker)).filter((path) => workspace.exists(path));
+}
+
+/** One person has tried the agent and committed the settings that it wrote, or it is only kept away from some files. */
+function hasOnlyTraces(context: Context, agent: string, markers: readonly string[]): boolean {
+  const { workspace } = context.place;
+  const names = markersAtRoot(context, markers)
+    .flatMap((path) => workspace.isFile(path) ? [basename(path)] : workspace.list(path)?.map(({ name }) => name) ?? []);
+  return isGuessed(context, agent) && names.length > 0 && names.every((name) => /\.local\.|ignore$/.test(name));
+}
+
+/** In commits. */
+const LEFT_FOR = 8;
+
+/** A scaffolder or a trial wrote its files in one commit, and nobody has touched them in the many since. */
+function wasSetUpOnce(context: Context, agent: string, markers: readonly string[]): boolean {
+  if (!isGuessed(context, agent)) return false;
+  const ages = new Set([...editsOf(context.place, markersAtRoot(context, markers)).values()].flat());
+  return ages.size === 1 && [...ages][0]! > LEFT_FOR;
 }
 
 /** Its folder holds nothing that it reads, as when another tool has borrowed the name. */
@@ -70,7 +85,8 @@ function observe(context: Context, side: Side, example: Item): Observation[] {
   const { code, detail } = passedOver?.reason ?? {};
   const why = code ? ` It passes over ${context.show(passedOver!.path)} (${detail ?? REASONS[code].words}).` : "";
   const isMinor = awaitsGenerating(context, markers) || isOnlyInSubfolders(context, side) ||
-    hasOnlyTools(context, side) || hasOnlyLocalFiles(context, agent, markers) || hasOnlyFolder(context, side);
+    hasOnlyTools(context, side) || hasOnlyTraces(context, agent, markers) || hasOnlyFolder(context, side) ||
+    wasSetUpOnce(context, agent, markers);
   return [{
     agents: [agent],
     restsOn: [example, ...items],
@@ -97,7 +113,7 @@ export const noInstructions: Check = {
   summary: "An agent in use gets no project instructions, while others do.",
   explanation: "The project has config for the agent, but none of its instruction files is one that the agent reads. " +
     "A rule folder, a fallback to `AGENTS.md` or a prose pointer counts as instructions. It is FYI when the agent " +
-    "is set up only at home or in a subfolder, when it has nothing here but MCP servers, hooks, local settings or a folder, or when its files are git-ignored and not yet generated.",
+    "is set up only at home or in a subfolder, when it has nothing here but MCP servers, hooks, local settings, an ignore file or a folder, when one commit wrote its files and eight more have left them alone, or when its files are git-ignored and not yet generated.",
   remedy: "Run `rulescope unify`, which gives the agent an entry file, or leave it out of `agents` in " +
     "`rulescope.json`.",
   before: { "AGENTS.md": "Use tabs.\n", ".gemini/settings.json": "{}\n" },

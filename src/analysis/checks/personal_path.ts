@@ -5,6 +5,7 @@ import { isProjectPath } from "../../workspace/place.ts";
 import type { Check, Context, Observation } from "./check.ts";
 import { holdsDotfiles } from "./shared/dotfiles.ts";
 import { about } from "./shared/flaws.ts";
+import { tieOfEntry } from "./shared/ties.ts";
 
 function isShared(context: Context, { scope, plugin, path }: Item): boolean {
   return scope === "project" && plugin === undefined && !/[.-]local\./.test(basename(path)) &&
@@ -21,6 +22,7 @@ function run(context: Context): Observation[] {
       ...about(item),
       severity: holdsDotfiles(context) || item.hook?.action?.includes("||") ? "fyi" : undefined,
       subject: item.name,
+      ties: [tieOfEntry(item)],
       message: `This ${
         item.server ? "server" : item.hook ? "hook" : "rule"
       } names a path in one person's home folder, so it works on that machine alone.`,

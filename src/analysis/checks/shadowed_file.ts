@@ -14,9 +14,9 @@ import type { Check, Context, Observation } from "./check.ts";
 import { listsAgents } from "./shared/agent_list.ts";
 import { agentsMdIn, copiesOfAgentsMd, folderServedBy } from "./shared/agents_md_copies.ts";
 import { isFlattenedLink } from "./shared/flattened.ts";
-import { isBorrowed } from "./shared/guessed_agents.ts";
+import { areAgentsNamed, isBorrowed } from "./shared/guessed_agents.ts";
 import { isPointedTo } from "./shared/nested_pointers.ts";
-import { pointerTarget } from "./shared/pointer.ts";
+import { leadsOn, names, pointerTarget } from "./shared/pointer.ts";
 import { isBoundFor, sidesIn, wholeDocument } from "./shared/section_drift.ts";
 import { folderOfKind } from "./shared/separate_copies.ts";
 import { isInProductFolder } from "./shared/not_in_use.ts";
@@ -38,27 +38,9 @@ function isLeftToSections(context: Context, { agent }: Item, file: Source): bool
   return copiesOfAgentsMd(context).some((pair) => pair.agentsMd === authority && pair.entry.agents.includes(agent));
 }
 
-/** Whether the body of one file names another, after `prefix`. Headings do not count, as a copy's title may. */
-function names(source: Source, path: string, prefix: RegExp = /^/): boolean {
-  const name = basename(path);
-  return source.text.includes(name) &&
-    passagesOf(source).some(({ start, end }) =>
-      source.text.slice(start, end).split(name).slice(0, -1).some((before) => prefix.test(before.slice(-200)))
-    );
-}
-
 const AS_IMPORT = /@[\w./~-]*$/;
 /** A file that sends its reader to the winning one holds only what its own agents need besides. */
 const AS_ORDER = /\b(?:read|follow|(?:canonical|authoritative|source of truth)\b[^.]{0,40}) \W{0,4}$/i;
-
-/** In characters. */
-const SHORT_NOTE = 250;
-
-/** Whether a file says that it is a pointer, or is too short to do more than name the other, in whatever language. */
-function leadsOn(file: Source, winner: Source): boolean {
-  return /\bthis (?:file|document) is (?:\w+ )?a (?:\w+ )?(?:pointer|stub|shim)\b/i.test(file.text) ||
-    (file.text.length < SHORT_NOTE && names(file, winner.path));
-}
 
 /** Whether another check has the cause, or the hidden file only leads to another or adds to it for its own agent. */
 function hasOtherCause({ place: { workspace } }: Context, hidden: Document, winner: Source, side: Side): boolean {
@@ -92,6 +74,22 @@ function isForOthers({ agent, kind }: Item, file: Source): boolean {
     /^# (.* (?:instructions|guidance|guidelines|rules))\s*$/im.exec(opening)?.[1];
   return addressed !== undefined && !addressed.includes(name) &&
     AGENTS.some((other) => addressed.startsWith(`${other.name} `));
+}
+
+/** In characters. */
+const GUIDE = 1000;
+
+/** Whether a file's opening or a heading names the agent, or all agents. Its author then believes that it is read. */
+function addresses({ text }: Source, agent: string): boolean {
+  const words = [text.slice(0, OPENING), ...text.match(/^#+ .*/gm) ?? []].join("\n");
+  return /\b(?:all|any|every) (?:\w+ ){0,2}(?:agent|assistant)s?\b/i.test(words) ||
+    (agentFor(agent).selfNames ?? []).some((name) => words.includes(name));
+}
+
+/** Each agent's `/init` writes a guide of its own, and a team that keeps two such side by side mostly knows it. */
+function hasGuideOfItsOwn(context: Context, { agent, kind }: Item, file: Source, winner: Source): boolean {
+  return kind === "instructions" && winner.text.length >= Math.max(GUIDE, file.text.length / 2) &&
+    !areAgentsNamed(context) && !addresses(file, agent);
 }
 
 /** The passages that stand in no section for another agent. */
@@ -131,7 +129,9 @@ function observe(context: Context, item: Item): Observation[] {
   const isBeside = folderServedBy(context, item.path) === folderServedBy(context, winner.path);
   const isMinor = isOverride || NAMES_OF_DOCUMENTS.includes(basename(item.realPath)) ||
     isOnlyToolBlock(file.text, winner.text) ||
-    (isBeside ? isForOthers(item, file) : isPointedTo(context, item.agent, item.path)) ||
+    (isBeside
+      ? isForOthers(item, file) || hasGuideOfItsOwn(context, item, file, winner)
+      : isPointedTo(context, item.agent, item.path)) ||
     isRetold(lost, winner) || saysItIsGenerated(file.text) || listsAgents(file.text) ||
     isBorrowed(context, item.agent, item.path) ||
     (item.kind === "instructions" && isInProductFolder(context, item.path)) ||
@@ -167,6 +167,7 @@ export const shadowedFile: Check = {
   explanation: "Many agents read only the first of several file names, or one rule or skill of each name. " +
     "It is FYI when most of the text arrives anyway or the winning file retells it, when the hidden file is generated, a README, among assets, prompts or documents, a list of agents or only a tool's block, when a rule points to it in prose, " +
     "when it is another agent's own file or says that it or most of its sections are for one, when it sends its reader to the winning file, " +
+    "when the winning file is a full guide too and the hidden one does not address the agent (unless `rulescope.json` lists the agents), " +
     "or when a project file overrides one of your own. A copy of `AGENTS.md` gets the section findings instead.",
   remedy: "Import the hidden file from the one that wins, merge the two, or remove the one that wins.",
   before: { "AGENTS.md": "Run `make test` before a commit.\n", "CLAUDE.md": "Use plan mode for migrations.\n" },

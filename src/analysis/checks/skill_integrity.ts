@@ -1,4 +1,4 @@
-import type { Item } from "../../model/item.ts";
+import { isLive, type Item } from "../../model/item.ts";
 import { type ReasonCode, REASONS } from "../../model/reason.ts";
 import { basename, child, dirname } from "../../workspace/paths.ts";
 import { failed, type Workspace } from "../../workspace/workspace.ts";
@@ -44,15 +44,23 @@ function remedyFor(workspace: Workspace, item: Item): Pick<Observation, "help" |
   return { help: HELP[code]!, repair: canRename ? { type: "rename", path, to } : undefined };
 }
 
-/** A folder with no Markdown of its own holds data or results, and one with variants of SKILL.md is a source from which a skill is made. */
+/**
+ * A folder with no Markdown but a README holds data or results, and one with variants of SKILL.md is a source from which
+ * a skill is made. People also rename the file to switch a skill off.
+ */
 function isNoSkill(workspace: Workspace, { path, reason }: Item): boolean {
   if (reason.code !== "no-skill-file") return false;
-  const entries = workspace.list(path) ?? [];
+  const entries = (workspace.list(path) ?? []).filter(({ name }) => !/^readme\./i.test(name));
+  if (entries.some(({ name }) => /^skill.*[._-](?:old|bak|backup|off|disabled|deprecated)\b/i.test(name))) return true;
   return !entries.some(({ name }) => /\.mdx?$|^skill|^(?:references|scripts|assets)$/i.test(name)) ||
     entries.filter(({ name }) => /^SKILL\..+\.md$/.test(name)).length > 1;
 }
 
-function observe({ place: { workspace }, surfaces, show }: Context, routes: OtherRoutes, item: Item): Observation {
+function observe(
+  { place: { workspace }, surfaces, show, items }: Context,
+  routes: OtherRoutes,
+  item: Item,
+): Observation {
   const { agent, line, range, reason: { code, detail } } = item;
   // The link that is not followed may be the skill's folder.
   const isInLinkedFolder = code === "link-not-followed" && workspace.isLink(dirname(item.path));
@@ -64,9 +72,17 @@ function observe({ place: { workspace }, surfaces, show }: Context, routes: Othe
   const isSample = /^(?:example|sample|template)(?:-skill)?$|^skill-template$|-example$/.test(basename(dirname(path)));
   const isLoose = code === "wrong-depth" && basename(path) !== "SKILL.md";
   // A rule that gives the path of a misplaced skill has the model open it.
-  const isOpened = code === "wrong-depth" && routes.referrer(item) !== undefined;
+  const isOpened = code === "no-skill-file"
+    ? workspace.list(path)?.some(({ name }) =>
+      routes.referrer({ ...item, path: child(path, name), realPath: child(item.realPath, name) })
+    )
+    : code === "wrong-depth" && routes.referrer(item) !== undefined;
+  const isAlsoSubagent = isLoose &&
+    items.some((one) =>
+      one.agent === agent && one.kind === "subagent" && isLive(one) && basename(one.path) === basename(path)
+    );
   return {
-    severity: isOpened || isSample || isNoSkill(workspace, item) ? "fyi" : undefined,
+    severity: isOpened || isAlsoSubagent || isSample || isNoSkill(workspace, item) ? "fyi" : undefined,
     agents: [agent],
     path,
     line,
@@ -97,7 +113,7 @@ export const skillIntegrity: Check = {
     "Agents differ in what they ask of a skill: front matter on line 1, valid YAML, a name and a description, " +
     "no byte order mark, a real file and not a link. One that falls short is left out of the catalogue, mostly " +
     "without a word. Only the agents that drop it are named. Extra keys, a README beside the skills and folders " +
-    "of shared material such as `_shared` or `scripts` are fine. It is FYI for a folder that holds only data, for a skill named as an example, and for a misplaced skill whose path a loaded rule gives.",
+    "of shared material such as `_shared` or `scripts` are fine. It is FYI for a folder that holds only data, a README or a skill file that is renamed as old, for a skill named as an example, and for a misplaced skill whose path a loaded rule gives or that is a subagent too.",
   remedy: "Give each skill a folder with a SKILL.md that opens with a `name` and a `description` in valid YAML.",
   before: { "AGENTS.md": "Use tabs.\n", ".agents/skills/release/SKILL.md": "Tag the commit, then publish.\n" },
   after: {

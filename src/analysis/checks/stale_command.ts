@@ -107,6 +107,7 @@ function observe(context: Context, file: SentFile, call: Call): Observation[] {
       confidence: isMeant ? confidence : "low",
       ties: [
         tieOfSection(context, source, call.snippet, asked.task.split(/[:-]/)[0]!),
+        ...call.snippet.block ? [`block\0${source.realPath}\0${call.snippet.block.start}`] : [],
         ...missing.file === undefined ? [TIE_OF_LOST_PACKAGE] : [],
       ],
       agents,
@@ -141,7 +142,7 @@ export const staleCommand: Check = {
     "Yarn, Bun, Deno, make, just, Task and Composer are judged, in code spans and shell blocks, with their " +
     "includes. A command that says where it runs (`cd`, a folder flag, a workspace filter) is judged there; " +
     "otherwise a task of any package counts. It is FYI in an example, when the name may be an installed " +
-    "program, and in text that shows no sign of being written for this project: it loads only when it is picked, is a very long rule or has no task file above it, and few of its paths and tasks exist. Those of one section and family, such as `test:*`, are one finding, and so are ten or more. Nothing is said where tasks are computed, or the project has no file for that runner.",
+    "program, and in text that shows no sign of being written for this project: it loads only when it is picked, is a very long rule or has no task file above it, and few of its paths and tasks exist. Those of one code block, or of one section and family, such as `test:*`, are one finding, and so are ten or more. Nothing is said where tasks are computed, or the project has no file for that runner.",
   remedy: "Correct the command, or add the task.",
   before: { ...MAKEFILE, "AGENTS.md": "Run `make verify` before each commit.\n" },
   after: { ...MAKEFILE, "AGENTS.md": "Run `make check` before each commit.\n" },

@@ -121,7 +121,7 @@ export const stalePath: Check = {
   explanation: "The agent looks for the file, or makes a new one in its place. A path counts as there if it exists " +
     "from any folder of the project. Confidence is high when git once had it, and medium when only its folder " +
     "exists. What git never had is FYI after eight commits, unless it is imported or is a skill's own file, and so is a name in a very long rule. A drawn tree, a flag's value and plain words count only for what git once had. " +
-    "It is FYI when less of the path exists, when git had what is now named as an example or as output, when the rule came to name it only as or after it was removed, and when git never had " +
+    "It is FYI when less of the path exists, when git had what is now named as an example or as output, when its line was written as or after it was removed, when it stands among paths that never were, when it is a folder in a skill or command, and when git never had " +
     "what a skill, command or subagent names that shows no sign of being written for this project. " +
     "Placeholders, git-ignored and built files, what the text says is gone or still to be made, and texts that are " +
     "written for any project are passed over. A lost path is one finding wherever it is named, and so are those that one commit took away, and those of one section and folder. Four or more such findings are one, as are fewer with eight places in all.",

@@ -36,10 +36,10 @@ function plainText({ item, source, passages, pointers }: Document, mentions: rea
   return mentions.filter((mention) => !tried.has(mention.start) && !unsent.has(mention));
 }
 
-/** Words beside it tell the model what the file is for, which makes it a pointer that works. */
+/** Words beside it, or that lead in to it, tell the model what the file is for, which makes it a pointer that works. */
 function isSaidInWords(text: string, { start }: Mention): boolean {
-  const line = text.slice(lineStartAt(text, start), start + 300).split("\n", 1)[0]!;
-  return /\p{L}{2}/u.test(line.replace(AT_PATH, ""));
+  const at = lineStartAt(text, start), line = text.slice(at, start + 300).split("\n", 1)[0]!;
+  return /\p{L}{2}/u.test(line.replace(AT_PATH, "")) || /\p{L}:\s*$/u.test(text.slice(Math.max(0, at - 10), at));
 }
 
 function isMinor(context: Context, { agent, side, start }: Vantage, source: Source, mention: Mention): boolean {

@@ -33,7 +33,7 @@ function changesIn(output: string | undefined): Change[] {
   const words = (output ?? "").split("\0"), changes: Change[] = [];
   for (let at = 0, commit = ""; at < words.length; at++) {
     const word = words[at]!.trim();
-    if (word === "A" || word === "D") changes.push({ commit, path: words[++at]! });
+    if (/^[ADMT]$/.test(word)) changes.push({ commit, path: words[++at]! });
     else if (/^R\d*$/.test(word)) changes.push({ commit, path: words[++at]!, to: words[++at]! });
     else commit = word;
   }
@@ -49,8 +49,8 @@ function agesOfCommits(commits: string): Map<string, number> {
   return new Map(commits.split("\n").map((commit, index) => [commit, index + 1]));
 }
 
-/** The additions or the deletions that the commits make at or below the paths. */
-function changesTo(git: Repository, commits: string, type: "A" | "D", paths: readonly string[]): Change[] {
+/** The changes of some types, in git's letters, that the commits make at or below the paths. */
+function changesTo(git: Repository, commits: string, type: "A" | "D" | "AMT", paths: readonly string[]): Change[] {
   const args = ["--stdin", "--root", "-r", "-z", "--name-status", "--no-renames", `--diff-filter=${type}`];
   return changesIn(git.text("diff-tree", [...args, "--", ...paths], { input: commits }));
 }
@@ -135,12 +135,23 @@ export function hasLongHistory({ git }: Place): boolean {
   return (git && commitsOf(git))?.trim().split("\n", LONG_HISTORY).length === LONG_HISTORY;
 }
 
-/** For each file that is committed, how many commits back it was added. */
-export function agesOf({ git }: Place, paths: readonly string[]): Map<string, number> {
+/** The changes at or below the paths, the newest first, each with its file and how many commits back it was made. */
+function agedChanges({ git }: Place, type: "A" | "AMT", paths: readonly string[]): { path: string; age: number }[] {
   const names = paths.filter((path) => git && isWithin(git.root, path)).map((path) => relative(git!.root, path));
   const commits = git && names.length > 0 ? commitsOf(git) : undefined;
-  if (!git || commits === undefined) return new Map();
+  if (!git || commits === undefined) return [];
   const ages = agesOfCommits(commits);
-  const added = batchesOf(names).flatMap((batch) => changesTo(git, commits, "A", batch));
-  return new Map(added.map(({ commit, path }) => [child(git.root, path), ages.get(commit)!]));
+  return batchesOf(names).flatMap((batch) => changesTo(git, commits, type, batch))
+    .map(({ commit, path }) => ({ path: child(git.root, path), age: ages.get(commit)! }));
+}
+
+/** For each file that is committed, how many commits back it was added. */
+export function agesOf(place: Place, paths: readonly string[]): Map<string, number> {
+  return new Map(agedChanges(place, "A", paths).map(({ path, age }) => [path, age]));
+}
+
+/** For each file at or below the paths, how many commits back it was written each time, the newest first. */
+export function editsOf(place: Place, paths: readonly string[]): Map<string, number[]> {
+  const byFile = groupBy(agedChanges(place, "AMT", paths), ({ path }) => path);
+  return new Map(Array.from(byFile, ([path, edits]) => [path, edits.map(({ age }) => age)]));
 }

@@ -1,7 +1,7 @@
 import { groupBy } from "../../../model/group_by.ts";
 import { isLive, type Item } from "../../../model/item.ts";
 import type { Source } from "../../../model/segment.ts";
-import { basename, child, dirname } from "../../../workspace/paths.ts";
+import { basename, child, dirname, relative } from "../../../workspace/paths.ts";
 import { failed, type Workspace } from "../../../workspace/workspace.ts";
 import { documentsOf } from "../../compare/document.ts";
 import { PassageCache } from "../../compare/passages.ts";
@@ -51,6 +51,12 @@ function copyAmong(context: Context, readers: readonly Item[]): AgentsMdCopy[] {
   if (imported.some(({ target }) => workspace.realPath(target) === authority.realPath)) return [];
   const copy = workspace.read(path);
   if (failed(copy) || !areKeptAsCopies(authority, copy)) return [];
+  // A short AGENTS.md that sends its reader to the other file is no copy of it, whatever lines they share.
+  if (
+    4 * authority.text.length < copy.text.length && authority.text.includes(relative(dirname(authority.path), path))
+  ) {
+    return [];
+  }
   const [document] = documentsOf(readers[0]!, new PassageCache());
   if (document && pointerTarget(workspace, document) !== undefined) return [];
   const agentsOf = (items: readonly Item[]): string[] => [...new Set(items.map(({ agent }) => agent))];

@@ -23,7 +23,7 @@ const isKit = oncePer(({ place: { workspace, projectRoot } }: Context): boolean 
 });
 
 /** An entry file in a folder of such a name is served with a site or read by the product, and is no rule of this project. */
-const PRODUCT_FOLDER = /(?:^|\/)(?:_?static|public|rules|prompts)$|(?:^|[/_-])assets(?:\/|$)/;
+const PRODUCT_FOLDER = /(?:^|\/)(?:_?static|public|rules|prompts)$|(?:^|[/_-])assets(?:\/|$)|(?:^|\/)data\/./;
 
 export function isInProductFolder({ place, show }: Context, path: string): boolean {
   return isWithin(place.projectRoot, path) && PRODUCT_FOLDER.test(show(dirname(path)));

@@ -92,6 +92,7 @@ export class OtherRoutes {
     return this.#mentions.get(basename(item.path))?.find(({ written, from }) =>
       from.realPath !== item.realPath &&
       ((!written.includes("/") && !isEntryFileName(written) && written !== "SKILL.md") ||
+        (written.includes("/") && item.path.endsWith(`/${written}`)) ||
         [dirname(from.path), dirname(from.realPath), projectRoot]
           .some((base) => workspace.realPath(join(base, written)) === item.realPath))
     )?.from.path;

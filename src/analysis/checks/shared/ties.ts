@@ -1,5 +1,6 @@
 // What findings of different checks can have in common, so that one edit settles them all.
 
+import type { Item } from "../../../model/item.ts";
 import type { Range, Source } from "../../../model/segment.ts";
 import type { Removal } from "../../../workspace/git/history.ts";
 import { ancestry, basename } from "../../../workspace/paths.ts";
@@ -91,4 +92,9 @@ export function tieOfMistake(words: string): string {
 /** A skill that is saved as a lone file is `ignored_file` for one agent, and `skill_integrity` for another. */
 export function tieOfLooseSkill(path: string): string {
   return tieOfMistake(`loose skill ${basename(path)}`);
+}
+
+/** A server or hook that was written for one machine or for another agent is rewritten as a whole. */
+export function tieOfEntry({ realPath, kind, name }: Item): string {
+  return ["entry", realPath, kind, name].join("\0");
 }

@@ -97,13 +97,12 @@ function foldersOf({ commonGlobs, globs }: Item): string[] {
   return (commonGlobs ?? globs!).map((glob) => fixedFolder(glob.replace(/^\*\*\//, ""))).filter(Boolean);
 }
 
-/** The rules for folders that the project lacks and, as git shows, has never had. They wait for code to come. */
+/** The rules mostly for folders that the project lacks and, as git shows, has never had. They wait for code to come. */
 function forFoldersToCome({ place, walk }: Context, rules: readonly Item[]): Item[] {
-  const absent = rules.filter((rule) =>
-    foldersOf(rule).length > 0 &&
-    !foldersOf(rule).some((folder) => walk.folders.some(({ prefix }) => `/${prefix}`.endsWith(`/${folder}/`)))
-  );
-  const pathsOf = (rule: Item): string[] => foldersOf(rule).map((folder) => join(rule.base!, folder));
+  const isThere = (folder: string): boolean => walk.folders.some(({ prefix }) => `/${prefix}`.endsWith(`/${folder}/`));
+  const lacking = (rule: Item): string[] => foldersOf(rule).filter((folder) => !isThere(folder));
+  const absent = rules.filter((rule) => 2 * lacking(rule).length > foldersOf(rule).length);
+  const pathsOf = (rule: Item): string[] => lacking(rule).map((folder) => join(rule.base!, folder));
   const removals = removalsOf(place, absent.flatMap(pathsOf));
   return absent.filter((rule) => removals && !pathsOf(rule).some((path) => removals.has(path)));
 }

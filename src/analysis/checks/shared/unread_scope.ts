@@ -50,6 +50,8 @@ interface Fault {
 
 const MEND_YAML = "Make the front matter valid YAML, from line 1. In a list, a glob that starts with * needs quotes.";
 
+const NAME_THE_FILES = "Say in the rule's text which files it is for.";
+
 const LATE_HEADER: Fault = { cause: "reads front matter only from line 1", help: "Move it to the top of the file." };
 
 function faultOf(rule: Item, written: Fields, { keys, needs }: Scoping): Fault | undefined {
@@ -59,6 +61,7 @@ function faultOf(rule: Item, written: Fields, { keys, needs }: Scoping): Fault |
   const own = keys.find((key) => patternsAt(written, key).length > 0);
   if (rule.reason.code === "invalid-front-matter") return { cause: "cannot parse the front matter", help: MEND_YAML };
   if (narrowing.length === 0 || (namedBasis(written) ?? "path-scoped") !== "path-scoped") return undefined;
+  if (keys.length === 0) return { key: narrowing[0], cause: "has no scoped rules", help: NAME_THE_FILES };
   if (own === undefined) {
     const help = `Put the globs under \`${keys[0]}\`${needs ? `, and set \`${needs}\`` : ""}.`;
     return { key: narrowing[0], cause: `does not read \`${narrowing[0]}\` here`, help };
@@ -85,6 +88,7 @@ export function unreadScopes(context: Context): Observation[] {
       agents: [agent],
       path,
       ...fault.key === undefined ? { line } : keyPosition(file, "front-matter", fault.key),
+      severity: scoping.keys.length === 0 ? "fyi" : undefined,
       subject: "unread",
       message: `${name} ${fault.cause}, so this rule ${OUTCOMES[load]}.`,
       help: fault.help,

@@ -2,19 +2,21 @@
 
 import { lineEndAt, lineStartAt } from "../../../formats/text.ts";
 import type { Confidence } from "../../../model/finding.ts";
+import { groupBy } from "../../../model/group_by.ts";
 import { isRuleText } from "../../../model/item.ts";
 import { isMarkdown } from "../../../workspace/deny_list.ts";
-import { textsBefore } from "../../../workspace/git/earlier_texts.ts";
+import { textsAt } from "../../../workspace/git/earlier_texts.ts";
 import { hasLongHistory, type Removal } from "../../../workspace/git/history.ts";
 import { ancestry, basename, dirname, isWithin, normalize } from "../../../workspace/paths.ts";
 import { isEntryFileName } from "../../compare/references.ts";
 import type { Context } from "../check.ts";
+import { countOf } from "../shared/many.ts";
 import { oncePer } from "../shared/once.ts";
 import { isHandbook, type SentFile } from "../shared/sent_files.ts";
 import { outermostLost } from "../shared/ties.ts";
 import { isEnglish, isExampleOrPlan } from "./intent.ts";
 import { isAboutOtherProjects, type MissingPath, namesOwnFiles, surveyPaths } from "./missing_paths.ts";
-import { hasFileExtension, needsHistory, type PathMention, soundsMadeUp } from "./path_mentions.ts";
+import { hasFileExtension, needsHistory, soundsMadeUp } from "./path_mentions.ts";
 import { looseName } from "./project_names.ts";
 
 export interface Verdict {
@@ -133,9 +135,9 @@ function judge(context: Context, missing: MissingPath, removals?: ReadonlyMap<st
     ...found,
     movedTo: movedTo && isMarkdown(movedTo) === isMarkdown(path) ? movedTo : undefined,
   };
-  // A bare name is as often a kind of file as one file.
+  // In a skill or command, a bare name is as often a kind of file as one file, and a folder is where it writes.
   const isVague = mayBeRoute(missing) || isBroadGlob(missing) ||
-    (!/\w\/\w/.test(written) && !isRuleText(file.items[0]!)) ||
+    ((!/\w\/\w/.test(written) || written.endsWith("/")) && !isRuleText(file.items[0]!)) ||
     /(?:example|sample).*\./i.test(basename(written));
   const isSource = form === "run" ||
     (!isMarkdown(written) && (removal.movedTo !== undefined || /\w\/\w.*[^/]$/.test(written)));
@@ -156,25 +158,34 @@ function keyOfLine(missing: MissingPath): string {
   return `${missing.mention.written}\0${lineOf(missing)}`;
 }
 
-/** A file may have been named from another folder before. A folder's own name is mostly a plain word. */
-function tellingPart({ written }: PathMention): string {
-  return hasFileExtension(written) ? basename(written) : normalize(written);
-}
-
-/** Whoever names a path in a rule once it has been deleted tells of the past, in whatever words. A command is still run. */
+/** Whoever writes a line that names a path once it has been deleted tells of the past, in whatever words. A command is still run. */
 function linesAfterLoss(context: Context, judged: readonly [MissingPath, Verdict][]): Set<string> {
   const sure = judged.filter(([{ mention }, { confidence, removal }]) =>
     confidence !== "low" && removal && mention.form === "span"
   );
-  const texts = textsBefore(
+  const texts = textsAt(
     context.place,
-    sure.map(([{ file }, { removal }]) => ({ commit: removal!.commit, path: file.source.realPath })),
+    sure.map(([{ file }, { removal }]) => ({ revision: `${removal!.commit}^`, path: file.source.realPath })),
   );
   return new Set(
-    sure.filter(([{ mention }], index) => texts[index]?.includes(tellingPart(mention)) === false).map(([missing]) =>
+    sure.filter(([missing], index) => texts[index]?.includes(lineOf(missing).trim()) === false).map(([missing]) =>
       keyOfLine(missing)
     ),
   );
+}
+
+/** In characters. */
+const BESIDE = 300;
+
+/** Among paths that never were, one that did is there by chance: the list or drawing is an illustration. */
+function isAmongInvented(
+  own: readonly MissingPath[],
+  { mention }: MissingPath,
+  wasThere: (one: MissingPath) => boolean,
+): boolean {
+  const beside = own.filter((one) => Math.abs(one.mention.start - mention.start) < BESIDE);
+  const real = countOf(beside.filter(wasThere), (one) => one.mention.written);
+  return countOf(beside, (one) => one.mention.written) - real > Math.max(real, 2);
 }
 
 /** Those of the missing paths that may be stale. `removals` is absent without git. */
@@ -188,8 +199,12 @@ export function verdictsOn(
     return verdict ? [[missing, verdict]] : [];
   });
   const ofThePast = linesAfterLoss(context, judged);
-  return judged.map(([missing, verdict]) => [
-    missing,
-    isExampleOrPlan(missing.file) || ofThePast.has(keyOfLine(missing)) ? { ...verdict, confidence: "low" } : verdict,
-  ]);
+  const byFile = groupBy(suspects, ({ file }) => file);
+  const wasThere = ({ readings }: MissingPath): boolean => readings.some((path) => removals?.has(path));
+  const isInDoubt = (missing: MissingPath): boolean =>
+    isExampleOrPlan(missing.file) || ofThePast.has(keyOfLine(missing)) ||
+    (wasThere(missing) && isAmongInvented(byFile.get(missing.file)!, missing, wasThere));
+  return judged.map((
+    [missing, verdict],
+  ) => [missing, isInDoubt(missing) ? { ...verdict, confidence: "low" } : verdict]);
 }
