@@ -201,3 +201,45 @@ Deno.test("a lost path is in doubt among invented ones, in a line written since,
   const command = (path) => ({ ".claude/commands/split.md": `Look in \`${path}\`.\n` });
   assert.deepEqual([await lose(command("docs/out/")), await lose(command("docs/out/b.md"))], [["fyi"], ["warning"]]);
 });
+
+Deno.test("what lies in a subfolder that is laid out as a home is not judged as a project's", async () => {
+  const hooks = { hooks: { Stop: [{ hooks: [{ type: "command", command: "sh hooks/format.sh" }] }] } };
+  const said = (more) =>
+    severities("missing_hook_script", {
+      ...SHARED,
+      "laptop/.claude/settings.json": JSON.stringify(hooks),
+      ...more,
+    });
+  assert.deepEqual([await said({}), await said({ "laptop/.zshrc": "" })], [["warning"], ["fyi"]]);
+});
+
+Deno.test("a capital letter may stand for a number in a path", async () => {
+  const said = (name) =>
+    severities("stale_path", { "AGENTS.md": `Follow \`docs/${name}\`.\n`, "docs/slice-1.md": "a" });
+  assert.deepEqual([await said("slice-N.md"), await said("slice-2.md")], [[], ["warning"]]);
+});
+
+Deno.test("a copy may open by naming its source", async () => {
+  const body = "\n\n## Style\n\nUse tabs.\n\n## Tests\n\nRun them all.\n\n## Releases\n\nTag from main.\n";
+  const said = async (opening) =>
+    (await loud({ "AGENTS.md": `We sell shoes.${body}`, "GEMINI.md": opening + body })).length;
+  assert.deepEqual([await said("Todas as regras vivem em AGENTS.md, que manda."), await said("We sell hats.")], [0, 1]);
+});
+
+Deno.test("an agent that cannot let the model pick a rule may always load it", async () => {
+  const picked = { ".cursor/rules/api.mdc": `---\ndescription: For the API.\n---\n${NESTED}` };
+  assert.deepEqual(await severities("load_asymmetry", { ...picked, ".claude/rules/api.md": NESTED }), ["fyi"]);
+  const always = { ".windsurf/rules/api.md": `---\ntrigger: always_on\n---\n${NESTED}` };
+  assert.deepEqual(await severities("load_asymmetry", { ...picked, ...always }), ["warning"]);
+});
+
+Deno.test("skills alone do not show that an agent wants instructions", async () => {
+  const said = (path) =>
+    severities("no_instructions", {
+      "GEMINI.md": "Use tabs.\n",
+      [path]: "---\nname: ship\ndescription: Ship.\n---\nTag it.\n",
+    });
+  assert.deepEqual([await said(".claude/skills/ship/SKILL.md"), await said(".claude/agents/ship.md")], [["fyi"], [
+    "warning",
+  ]]);
+});

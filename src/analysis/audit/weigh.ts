@@ -7,7 +7,7 @@ import { isProjectPath } from "../../workspace/place.ts";
 import { failed } from "../../workspace/workspace.ts";
 import type { Check, Context, Observation } from "../checks/check.ts";
 import { ownPath } from "../checks/shared/agent_paths.ts";
-import { isKeptForHome } from "../checks/shared/dotfiles.ts";
+import { isInCopyOfHome, isKeptForHome } from "../checks/shared/dotfiles.ts";
 import { onlyInstalledFor } from "../checks/shared/installed_agents.ts";
 import { isInstallersFile } from "../checks/shared/installer_files.ts";
 import { isRetired, isShipped } from "../checks/shared/not_in_use.ts";
@@ -66,7 +66,7 @@ export function weigh(context: Context, check: Check, observation: Observation):
   const severity = chosen !== undefined && chosen !== "off" && own === check.severity ? chosen : own;
   const isElsewhere = check.judgesPlace && (isKeptForHome(context, path) || isShipped(context, path));
   const confidence = isElsewhere || restsOn.some(isDoubtful) ? "low" : rest.confidence ?? "high";
-  const isLeftBehind = !check.harmsAnywhere && isRetired(context, path);
+  const isLeftBehind = !check.harmsAnywhere && (isRetired(context, path) || isInCopyOfHome(context, path));
   // A tool writes its files for any project and differently for each agent, and would undo an edit.
   const isToolsOwn = (check.isRelational || check.judgesPlace) && isInstallersFile(context, path);
   const isMinor = isIntended || isLeftBehind || isToolsOwn || counted.length < needed || confidence === "low";

@@ -19,7 +19,7 @@ export const divergedSection: Check = {
   summary: "A section differs between `AGENTS.md` and a copy of it.",
   explanation: "The agents work under different versions of one rule. Wrapping, bullets, order, comments, the title, " +
     "a generator's banner and the name of the file or agent are no difference. " +
-    "The same text under a heading that only the copy has is reported here, once. All the sections of one copy are one finding, under the id of the first that is gravest. It is FYI when the text is only reworded, is about one agent, or is the opening of a generated file.",
+    "The same text under a heading that only the copy has is reported here, once. All the sections of one copy are one finding, under the id of the first that is gravest. It is FYI when the text is only reworded, is about one agent, or is the opening of a generated file or one that names its source.",
   remedy: "Put the right text in `AGENTS.md`. Then renew the copy, or replace it with an import or a link.",
   before: { "AGENTS.md": withTests("make test"), "CLAUDE.md": withTests("npm test") },
   after: { "AGENTS.md": withTests("make test"), "CLAUDE.md": "@AGENTS.md\n" },

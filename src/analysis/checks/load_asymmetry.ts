@@ -114,12 +114,15 @@ function haveLikeFiles(context: Context, camps: [Camp, Camp]): boolean {
 }
 
 /** A rule that is imported or was made a skill, or that an agent with no scopes always loads, was ported on purpose. */
-function isPort({ surfaces }: Context, [{ document: a, agents }, { document: b }]: [Camp, Camp]): boolean {
+function isPort({ surfaces, project }: Context, [{ document: a, agents }, { document: b }]: [Camp, Camp]): boolean {
   if (a.via.length > 0 && a.source.realPath === b.source.realPath) return true;
   if (b.item.kind === "skill") return a.item.kind !== "skill" && !isBundled(b);
   if (a.item.load !== "always-on") return false;
   // An entry file cannot say when its text loads, so whoever put the rule there has chosen that.
   if (a.item.kind === "instructions") return true;
+  const lacksBasis = (id: string): boolean =>
+    !project.adapters.find((adapter) => adapter.id === id)?.dialect.rules?.codec.modes["skill-gated"];
+  if (b.item.load === "skill-gated") return agents.every(lacksBasis);
   return agents.every((id) =>
     surfaces.some(({ agent, traits }) => agent === id && !traits?.scoping?.some(({ keys }) => keys.length > 0))
   );
@@ -167,7 +170,7 @@ export const loadAsymmetry: Check = {
   explanation: "One agent follows the rule at times when another has not seen it. A few lines in common do not make " +
     "one rule. A file bundled with a skill counts when it is another agent's rule. " +
     "It is FYI when one header asks for the model to pick a rule and an agent cannot, when the scope covers every file, when the copy that always loads says so beside its globs, when two scopes come to nearly the same files, when one scope is a folder and the other a glob, " +
-    "when a rule is imported or was made a skill, when an entry file holds a rule that is not always on elsewhere, when the agent that always loads it has no scopes, or in a workflow tool's files. " +
+    "when a rule is imported or was made a skill, when an entry file holds a rule that is not always on elsewhere, when the agent that always loads it has no scopes or cannot let the model pick it, or in a workflow tool's files. " +
     "A scope key that an agent does not read is scope_mismatch, and a skill field that it ignores is lossy_skill.",
   remedy: "Give the rule the same scope for each agent, in the front matter keys that the agent reads.",
   before: { ".claude/rules/tests.md": RULE, ".cursor/rules/tests.mdc": SCOPED, "tests/a.ts": "" },

@@ -37,12 +37,13 @@ function isOnlyInSubfolders(
     items.some((item) => item.agent === agent && item.scope === "project" && isLive(item) && isRuleText(item)));
 }
 
-/** Installers add their server or hook to every agent's config, so those alone do not show that an agent is used. */
+/** Installers add their server, hook or skill to every agent's config, so those alone do not show that an agent is used. */
 function hasOnlyTools(context: Context, { surface: { agent, items } }: Side): boolean {
   const own = items.filter(({ scope, kind, sharedWith }) =>
     scope === "project" && (kind === "mcp" || sharedWith.length === 0)
   );
-  return isGuessed(context, agent) && own.length > 0 && own.every(({ kind }) => kind === "mcp" || kind === "hook");
+  return isGuessed(context, agent) && own.length > 0 &&
+    own.every(({ kind }) => ["mcp", "hook", "skill"].includes(kind));
 }
 
 function markersAtRoot({ place: { workspace, projectRoot } }: Context, markers: readonly string[]): string[] {
@@ -113,7 +114,7 @@ export const noInstructions: Check = {
   summary: "An agent in use gets no project instructions, while others do.",
   explanation: "The project has config for the agent, but none of its instruction files is one that the agent reads. " +
     "A rule folder, a fallback to `AGENTS.md` or a prose pointer counts as instructions. It is FYI when the agent " +
-    "is set up only at home or in a subfolder, when it has nothing here but MCP servers, hooks, local settings, an ignore file or a folder, when one commit wrote its files and eight more have left them alone, or when its files are git-ignored and not yet generated.",
+    "is set up only at home or in a subfolder, when it has nothing here but MCP servers, hooks, skills, local settings, an ignore file or a folder, when one commit wrote its files and eight more have left them alone, or when its files are git-ignored and not yet generated.",
   remedy: "Run `rulescope unify`, which gives the agent an entry file, or leave it out of `agents` in " +
     "`rulescope.json`.",
   before: { "AGENTS.md": "Use tabs.\n", ".gemini/settings.json": "{}\n" },

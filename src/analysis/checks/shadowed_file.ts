@@ -77,7 +77,7 @@ function isForOthers({ agent, kind }: Item, file: Source): boolean {
 }
 
 /** In characters. */
-const GUIDE = 1000;
+const GUIDE = 600;
 
 /** Whether a file's opening or a heading names the agent, or all agents. Its author then believes that it is read. */
 function addresses({ text }: Source, agent: string): boolean {

@@ -1,17 +1,26 @@
 import { AGENTS } from "../../../agents/registry.ts";
 import { basename, dirname, isWithin } from "../../../workspace/paths.ts";
-import { failed } from "../../../workspace/workspace.ts";
+import { failed, type Workspace } from "../../../workspace/workspace.ts";
 import { folderSpokenFor } from "../../compare/reach.ts";
 import { isEntryFileName } from "../../compare/references.ts";
 import type { Context } from "../check.ts";
 
 const DOTFILE = /^(?:\.(?:zshrc|bashrc|bash_profile|gitconfig|vimrc|tmux\.conf)$|\.chezmoi|(?:private_)?dot_)/;
 
+function hasDotfiles(workspace: Workspace, folder: string): boolean {
+  return (workspace.list(folder) ?? []).some(({ name }) => DOTFILE.test(name));
+}
+
 /** In such a repository, files are laid out for the home in which they will be installed. */
 export function holdsDotfiles({ place: { workspace, projectRoot, home } }: Context): boolean {
   return projectRoot !== home &&
-    (/dotfiles/i.test(basename(projectRoot)) ||
-      (workspace.list(projectRoot) ?? []).some(({ name }) => DOTFILE.test(name)));
+    (/dotfiles/i.test(basename(projectRoot)) || hasDotfiles(workspace, projectRoot));
+}
+
+/** Whether a file lies in a subfolder that is laid out as a home. No agent is started there. */
+export function isInCopyOfHome({ place: { workspace, projectRoot } }: Context, path: string): boolean {
+  const folder = folderSpokenFor(projectRoot, path);
+  return folder !== projectRoot && isWithin(projectRoot, path) && hasDotfiles(workspace, folder);
 }
 
 const GLOBAL_TITLE =

@@ -1,6 +1,7 @@
 // What the three section checks share: each drifting section of each copy, with the agents that it affects.
 import type { Item } from "../../../model/item.ts";
 import { lineAt, type Source, wholeSegment } from "../../../model/segment.ts";
+import { basename } from "../../../workspace/paths.ts";
 import { agentSectionOf, findAgentSections } from "../../compare/agent_sections.ts";
 import { Document } from "../../compare/document.ts";
 import { type Passage, PassageCache } from "../../compare/passages.ts";
@@ -99,6 +100,15 @@ function isGeneratorsOwn({ authority, copy }: Pick<AgentsMdCopy, "authority" | "
   return drift.copy.section.key === "" && [authority, copy].some(({ text }) => saysItIsGenerated(text));
 }
 
+/** A copy may open by saying where its text comes from. */
+function opensWithSource(
+  { authority, copy }: Pick<AgentsMdCopy, "authority" | "copy">,
+  { copy: part }: SectionDrift,
+): boolean {
+  return part?.section.key === "" &&
+    part.passages.some(({ start, end }) => copy.text.slice(start, end).includes(basename(authority.path)));
+}
+
 /** What each of the section checks says alike. The sections of one copy are one finding. */
 export function aboutSection(
   context: Context,
@@ -106,6 +116,7 @@ export function aboutSection(
 ): Pick<Observation, "agents" | "restsOn" | "path" | "severity" | "cause" | "ties" | "habit"> {
   return {
     severity: isOnlyToolBlock(authority.text, copy.text) || isGeneratorsOwn({ authority, copy }, drift) ||
+        opensWithSource({ authority, copy }, drift) ||
         isSlightDrift(drift.authority?.passages ?? [], drift.copy?.passages ?? [])
       ? "fyi"
       : undefined,

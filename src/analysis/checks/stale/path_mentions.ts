@@ -26,7 +26,7 @@ const SUFFIX = /(?:::.*|#.*|:\d+(?:[-:,]\d+)*|:[A-Za-z_][\w.]*(?:\(\))?)$/;
 const FILE_EXTENSION =
   /\w\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kts?|swift|dart|cs|php|exs?|c|cc|cpp|hpp|h|sh|ps1|sql|mdx?|mdc|rst|txt|jsonc?|ya?ml|toml|xml|html|s?css|vue|svelte|astro|proto|prisma|graphql|tf|erb|csproj|sln|gradle|nix|lua|ini|cfg)$/;
 const MADE_UP_NAME =
-  /(?:^|[@/_.-])(?:foo|bar|baz|xyz|abc|xx+|my|your|some|new|example|sample|name|thing|feature|entity|specific|[xyn])(?:[/_.-]|$)|(?:^|\/)(?:module\.py|test_(?:file|module)\.|path\/)|(?:^|\/)(?:[Mm]y|[Yy]our|Some|New|Example|Foo|Xxx|Feature|Component|Entity)[A-Z.]|Name\b|\bNAME\b|\b[A-Z]+_(?:NAME|PATH|DIR|ROOT)\b|\[[A-Z]|\[\w+[-_ ]\w+\]|\](?!\/|\.[jt]sx?$|\]|$)/;
+  /(?:^|[@/_.-])(?:foo|bar|baz|xyz|abc|xx+|my|your|some|new|example|sample|name|thing|feature|entity|specific|[xynNX])(?:[/_.-]|$)|(?:^|\/)(?:module\.py|test_(?:file|module)\.|path\/)|(?:^|\/)(?:[Mm]y|[Yy]our|Some|New|Example|Foo|Xxx|Feature|Component|Entity)[A-Z.]|Name\b|\bNAME\b|\b[A-Z]+_(?:NAME|PATH|DIR|ROOT)\b|\[[A-Z]|\[\w+[-_ ]\w+\]|\](?!\/|\.[jt]sx?$|\]|$)/;
 const AT_PATH = /(?<![^\s*("])@((?:\.{1,2}\/)*\.?\w[\w./-]{0,200}\w)/g;
 const INTERPRETER =
   /^(?:node|tsx|ts-node|bun|deno|python3?|pytest|(?:ba|z)?sh|source|ruby|php|pwsh|go|cat|npx|uv|poetry|pnpm)$/;
