@@ -243,3 +243,47 @@ Deno.test("skills alone do not show that an agent wants instructions", async () 
     "warning",
   ]]);
 });
+
+Deno.test("a personal path that a hook only falls back on does no harm", async () => {
+  const said = (command) =>
+    severities("personal_path", {
+      ".claude/settings.json": JSON.stringify({ hooks: { Stop: [{ hooks: [{ type: "command", command }] }] } }),
+    });
+  assert.deepEqual(await said('cd "$(git rev-parse --show-toplevel || echo /home/someone/shop)" && make'), []);
+  assert.deepEqual(await said("cd /home/someone/shop && make"), ["warning"]);
+});
+
+Deno.test("a task for later, a sample version and a file that is then denied are no Warning", async () => {
+  const files = { "package.json": '{"scripts":{"test":"x"},"dependencies":{"vue":"^4.0.0"}}', "src/a.ts": "" };
+  const count = async (text) => (await loud({ ...files, "AGENTS.md": `${text}\n` })).length;
+  assert.deepEqual([await count("Run `npm run sync` (later)."), await count("Run `npm run sync` (daily).")], [0, 1]);
+  assert.deepEqual([await count("| Major version (Vue 3) | 90 days |"), await count("| Front end (Vue 3) | web |")], [
+    0,
+    1,
+  ]);
+  const line = `Vite: \`src/env.d.ts\`. ${"\ud45c\uc900 ".repeat(40)}. \`env.d.ts\` `;
+  const lose = (text) =>
+    afterCommits("stale_path", [{ ...files, "AGENTS.md": text, "src/env.d.ts": "e" }, { "src/env.d.ts": null }]);
+  assert.ok(!(await lose(`${line}\uc5c6\uc74c.\n`)).includes("warning"));
+  assert.ok((await lose(`${line}\uc788\uc74c.\n`)).includes("warning"));
+});
+
+Deno.test("an unread file that opens by naming the entry file is a signpost", async () => {
+  const said = (opening) =>
+    severities("ignored_file", {
+      ".github/copilot-instructions.md": "Use tabs.\n",
+      ".github/COPILOT.md": `# Start\n\n${opening}\n\n${NESTED}`,
+    });
+  assert.deepEqual([await said("Use `.github/copilot-instructions.md` first."), await said("Be brief.")], [["fyi"], [
+    "warning",
+  ]]);
+});
+
+Deno.test("what a rule says of the project is FYI while no file brings the rule in", async () => {
+  const files = {
+    "package.json": '{"scripts":{"test":"x"}}',
+    ".cursor/rules/db.mdc": "---\nglobs: db/**\n---\nRun `npm run migrate`.\n",
+  };
+  const said = (path) => afterCommits("stale_command", [{ ...files, [path]: "" }]);
+  assert.deepEqual([await said("web/a.ts"), await said("db/a.ts")], [["fyi"], ["warning"]]);
+});

@@ -107,7 +107,8 @@ export function hookItem(
       action,
       script: script?.path,
       startedAs: script && startedAs(script.runner, codec),
-      hasPersonalPath: [command ?? "", ...args].some(hasPersonalPath),
+      // What follows `||` is only a fallback.
+      hasPersonalPath: [command?.split("||")[0] ?? "", ...args].some(hasPersonalPath),
       trigger: digestOf([commonEvent, ...narrowing, stringAt(handler, "if") ?? ""]),
       digest: digestOf([...words, ...args]),
     },

@@ -19,6 +19,7 @@ export interface Weighed
   /** The real file, or the link itself where the finding is about that. */
   file: string;
   isAboutText?: boolean;
+  judgesPlace?: boolean;
 }
 
 function rank({ severity, intentional }: Finding): number {
@@ -140,6 +141,19 @@ function joinHabits(context: Context, causes: readonly Weighed[][]): Weighed[] {
   });
 }
 
+/** A rule that waits for files to come is not sent, so what it says of the project misleads no agent yet. */
+function withWaitingRulesPlayedDown(findings: readonly Weighed[]): Weighed[] {
+  const waiting = groupBy(
+    findings.filter(({ coversFile, severity, intentional }) =>
+      coversFile && severity === "fyi" && intentional === undefined
+    ),
+    ({ file }) => file,
+  );
+  const isUnsent = ({ file, agents }: Weighed): boolean =>
+    waiting.has(file) && agents.every((agent) => waiting.get(file)!.some((one) => one.agents.includes(agent)));
+  return findings.map((one) => one.judgesPlace && isUnsent(one) ? { ...one, severity: "fyi" } : one);
+}
+
 /** What was merged into a finding as its copy, and can be repaired too. */
 function repairableCopies(findings: readonly Finding[], weighed: readonly Weighed[]): Finding[] {
   const merged = new Set(
@@ -161,7 +175,7 @@ export function mergeFindings(
   context: Context,
   weighed: readonly Weighed[],
 ): { findings: Finding[]; alsoRepairable: Finding[] } {
-  const atEachPlace = joinBy(weighed, placeKey, (alike) => leadOf(context, alike))
+  const atEachPlace = joinBy(withWaitingRulesPlayedDown(weighed), placeKey, (alike) => leadOf(context, alike))
     // Code hosts can only mark lines of the real file.
     .map((finding) => isProjectPath(context.place, finding.file) ? { ...finding, path: finding.file } : finding);
   const originals = joinCopies(context, atEachPlace);
@@ -178,6 +192,7 @@ export function mergeFindings(
         followsOriginal: _follows,
         coversFile: _covers,
         isAboutText: _isAboutText,
+        judgesPlace: _judgesPlace,
         ...finding
       },
     ) => finding);

@@ -79,6 +79,7 @@ export function weigh(context: Context, check: Check, observation: Observation):
     confidence,
     intentional: isIntended ? reason : undefined,
     file: isAboutLink ? ownPath(workspace, path) : workspace.realPath(path),
+    judgesPlace: check.judgesPlace,
     isAboutText: check.isAboutText && !isAboutLink,
   };
 }

@@ -49,6 +49,8 @@ const WORDS: Partial<Record<ReasonCode, { why?: string; help: string }>> = {
 };
 
 const NEARLY_ALL = 0.9;
+/** In characters. */
+const OPENING = 300;
 const DOCUMENT_NAME = /^[A-Z\d_-]+\.md$|[._-](?:guide|report|summary|notes|plan|status|document\w*)\.md$/;
 const NOTES =
   /^_|^(?:readme|docs?|notes|index|registry|catalog(?:ue)?|untitled[ -]?\d*)\.|(?:^|[._-])(?:template|example|sample|readme)\.\w+$/i;
@@ -181,6 +183,16 @@ function isSuperseded({ items, place: { projectRoot } }: Context, { agent, kind,
     );
 }
 
+/** A file that opens by naming an entry file which the agent gets is a signpost to that. */
+function isSignpost({ comparison, place: { workspace }, show }: Context, item: Item): boolean {
+  const file = item.kind === "instructions" && !isConfigEntry(item) ? workspace.read(item.path) : undefined;
+  const opening = file && !failed(file) ? file.text.replace(/^#.*/, "").slice(0, OPENING) : "";
+  return comparison.sides.some(({ surface, rules }) =>
+    surface.agent === item.agent &&
+    rules.some(({ item: { kind }, source }) => kind === "instructions" && opening.includes(show(source.path)))
+  );
+}
+
 /** Why the file may well be as it is meant to be, if there is a sign of that. */
 function excuseFor(context: Context, routes: OtherRoutes, item: Item): string | undefined {
   if (item.reason.code === "wrong-encoding") return undefined;
@@ -199,6 +211,7 @@ function excuseFor(context: Context, routes: OtherRoutes, item: Item): string | 
     return "Nothing needs to change if it is for users to copy.";
   }
   if (isInstallersFile(context, item.path)) return "A workflow tool wrote it, and would undo a change.";
+  if (isSignpost(context, item)) return "It sends its reader to a file that the agent gets anyway.";
   if (isSuperseded(context, item)) return "The agent gets another entry file for this folder.";
   if (isInCommonFolder(context, item)) return "An entry file names its folder, so the model may still open it.";
   if (isKeptBesideRules(context, item)) {
@@ -324,7 +337,7 @@ export const ignoredFile: Check = {
   explanation: "The name, letter case, extension, depth, folder, settings key or encoding is wrong, front matter " +
     "that the agent needs is missing, or the config names a file that is gone. Such a file is reported even when it is the only sign of its agent. It keeps quiet when the same text " +
     "reaches the agent another way. It is FYI when another agent in use reads the file, when a loaded rule refers " +
-    "to it, when a workflow tool wrote it, when the agent gets another entry file for its subfolder, when its name or first sentence marks it as a template or a README, when it is plain Markdown that stands in a subfolder, or is named as a document, among rules or subagents that load, or when a dotfiles repository or a published kit holds it for the home directory.",
+    "to it, when it opens by naming an entry file that is read, when a workflow tool wrote it, when the agent gets another entry file for its subfolder, when its name or first sentence marks it as a template or a README, when it is plain Markdown that stands in a subfolder, or is named as a document, among rules or subagents that load, or when a dotfiles repository or a published kit holds it for the home directory.",
   remedy: "Rename, move or correct the file as the finding says. `fix` mends a rule file's letter case or " +
     "extension when the new name is free and the file would then load.",
   before: { ".cursor/rules/testing.md": RULE },

@@ -82,7 +82,7 @@ const GUIDE = 600;
 /** Whether a file's opening or a heading names the agent, or all agents. Its author then believes that it is read. */
 function addresses({ text }: Source, agent: string): boolean {
   const words = [text.slice(0, OPENING), ...text.match(/^#+ .*/gm) ?? []].join("\n");
-  return /\b(?:all|any|every) (?:\w+ ){0,2}(?:agent|assistant)s?\b/i.test(words) ||
+  return /\ball (?:\w+ ){0,2}(?:agent|assistant)s\b/i.test(words) ||
     (agentFor(agent).selfNames ?? []).some((name) => words.includes(name));
 }
 

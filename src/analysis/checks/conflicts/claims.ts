@@ -80,7 +80,7 @@ export const CLAIM_WORD = new RegExp(
   "i",
 );
 const HEDGED =
-  /\b(?:if|can|may|unless|except|when|e\.g|example|such as|like|or|migrat\w+|upgrad\w+|previous\w*|former\w*|legacy|was|were|from|since|before|until|planned|future|older|newer|minimum|at least|support\w*|compatib\w+|introduced|deprecated|removed|vs|versus|differences?)\b|\u274c|\u2192|->/;
+  /\b(?:if|can|may|unless|except|when|e\.g|example|such as|like|or|migrat\w+|upgrad\w+|previous\w*|former\w*|legacy|was|were|from|since|before|until|planned|future|older|newer|minimum|at least|support\w*|compatib\w+|introduced|deprecated|removed|vs|versus|differences?)\b|\bversions? \(|\u274c|\u2192|->/;
 const DENIES = /\b(?:not|never|don't|avoid|no|bad|wrong|anti-?patterns?)\b/;
 const SCOPE_WORD =
   /\b(?:python|go|golang|rust|java|kotlin|swift|ruby|php|c#|c\+\+|typescript|javascript|ts|js|json|ya?ml|html|css|sql|markdown|makefiles?|shell|bash|front-?end|back-?end|server|client|mobile|web|docs|e2e|integration|ci|production|development|staging|hotfix|release|windows|linux|macos)\b|[\w.*-]+\/[\w*]*|\*\.\w+/g;

@@ -46,7 +46,7 @@ const ORDERED =
 const ASKS_IF_THERE = /\b(?:if|when|where)\b[^,]*\b(?:exists?|present|available|has|have|uses?|there)\b/i;
 /** As in `make run # no such target yet`. */
 const DENIED_AFTER =
-  /\b(?:no (?:such|\S+ (?:target|script|task|recipe|file))|not (?:defined|implemented|available))\b/i;
+  /\b(?:no (?:such|\S+ (?:target|script|task|recipe|file))|not (?:defined|implemented|available))\b|^`* ?\((?:later|soon)\)/i;
 /** As in "`old` -> `new`". */
 const BECOMES = /^`*\s*(?:\u2192|-+>|=>)\s*`/;
 const IS_MADE = /^\W*(?:is|are|gets?) (?:\S+[ -])?(?:generated|written|created|produced)\b/;

@@ -14,7 +14,7 @@ import { countOf } from "../shared/many.ts";
 import { oncePer } from "../shared/once.ts";
 import { isHandbook, type SentFile } from "../shared/sent_files.ts";
 import { outermostLost } from "../shared/ties.ts";
-import { isEnglish, isExampleOrPlan } from "./intent.ts";
+import { FOREIGN_DENIAL, isEnglish, isExampleOrPlan } from "./intent.ts";
 import { isAboutOtherProjects, type MissingPath, namesOwnFiles, surveyPaths } from "./missing_paths.ts";
 import { hasFileExtension, needsHistory, soundsMadeUp } from "./path_mentions.ts";
 import { looseName } from "./project_names.ts";
@@ -174,6 +174,12 @@ function linesAfterLoss(context: Context, judged: readonly [MissingPath, Verdict
   );
 }
 
+/** A line may tell what a file would be for, and then name it again to say that there is none. */
+function isDeniedLater({ file: { source: { text } }, mention: { written, end } }: MissingPath): boolean {
+  const [, ...later] = text.slice(end, lineEndAt(text, end)).split(basename(written));
+  return later.some((words) => FOREIGN_DENIAL.test(words.slice(0, 20)));
+}
+
 /** In characters. */
 const BESIDE = 300;
 
@@ -202,7 +208,7 @@ export function verdictsOn(
   const byFile = groupBy(suspects, ({ file }) => file);
   const wasThere = ({ readings }: MissingPath): boolean => readings.some((path) => removals?.has(path));
   const isInDoubt = (missing: MissingPath): boolean =>
-    isExampleOrPlan(missing.file) || ofThePast.has(keyOfLine(missing)) ||
+    isExampleOrPlan(missing.file) || ofThePast.has(keyOfLine(missing)) || isDeniedLater(missing) ||
     (wasThere(missing) && isAmongInvented(byFile.get(missing.file)!, missing, wasThere));
   return judged.map((
     [missing, verdict],
