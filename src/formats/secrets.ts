@@ -33,6 +33,9 @@ const URL_PASSWORD = /:\/\/[^\s/@:"'`]{0,100}:([^\s/@"'`]{6,200})@([\w.-]{1,200}
 const ASSIGNED =
   /(?:(?:api[_-]?key|access[_-]?key|secret(?:[_-]?key)?|private[_-]?key|token|_pat)["'`*]{0,3}(?:\s{0,3}[:=]|",)["'`*\s]{0,20}|\bBearer )([\w+/.=~-]{20,2000})(?![\w(])/dgi;
 const PASSWORD = /passw(?:or)?d["']?\s{0,3}[:=]\s{0,3}["']([^\s"']{10,200})["']/dgi;
+/** As an option of a command, or in the variable that a database's client reads. */
+const COMMAND_PASSWORD =
+  /(?:\bsshpass +-p *|\bmysql\w* [^\n]{0,100}? -p|--password[= ]|\b(?:PGPASSWORD|MYSQL_PWD|SSHPASS)=)["']?([^\s"'`]{8,200})/dg;
 
 const MADE_UP =
   /example|sample|your|dummy|fake|placeholder|redacted|change.?(?:me|this|it)|replace|xxxx|\.\.\.|\*\*\*|abcdef|123456|(.)\1{5}/i;
@@ -65,12 +68,14 @@ function captured(text: string, pattern: RegExp, kind: string, isReal: (match: s
   });
 }
 
+const COMMAND_WORDS = ["sshpass", "SSHPASS", "mysql", "MYSQL_PWD", "PGPASSWORD", "--password"];
+
 /** Written out, it runs five times as fast as with a count. */
 const LONG_WORD = new RegExp("[\\w+/-]".repeat(20));
 
 /** Compiling the patterns above is slow, so they are tried only on text with a sign of what they are after. */
 function mayHoldSecret(text: string): boolean {
-  return LONG_WORD.test(text) || text.includes("PRIVATE KEY") ||
+  return LONG_WORD.test(text) || text.includes("PRIVATE KEY") || COMMAND_WORDS.some((word) => text.includes(word)) ||
     (text.includes("@") && /:\/\/[^\s/@:]*:[^\s/@]+@/.test(text)) ||
     ((text.includes("assw") || text.includes("ASSW")) && /(?:PASSW|[Pp]assw)\w+["']?\s*[:=]/.test(text));
 }
@@ -88,6 +93,14 @@ export function secretsIn(text: string): Secret[] {
       ? captured(text, ASSIGNED, "a key or token", ([, value]) => looksRandom(value!, 4))
       : [],
     ...has("passw") ? captured(text, PASSWORD, "a password", ([, value]) => looksRandom(value!, 2)) : [],
+    ...COMMAND_WORDS.some((word) => text.includes(word))
+      ? captured(
+        text,
+        COMMAND_PASSWORD,
+        "a password",
+        ([all, value]) => looksRandom(value!, /sshpass/i.test(all!) ? 1 : 2),
+      )
+      : [],
   ].sort((a, b) => a.start - b.start);
   let end = 0;
   return found.filter((secret) => secret.start >= end && (end = secret.end));

@@ -56,3 +56,18 @@ Deno.test("exposed_secret: a value in a sample test is FYI, unless it has a know
   assert.deepEqual(await fired(CHECK, inTest(RANDOM)), ["fyi AGENTS.md:3 codex"]);
   assert.deepEqual(await fired(CHECK, inTest(TOKEN)), ["warning AGENTS.md:3 codex"]);
 });
+
+Deno.test("exposed_secret: a password on a command line is found, and masked in output", async () => {
+  const value = RANDOM.slice(0, 12), login = `Deploy with sshpass -p "Orchardgate${7}#" ssh root@shop.acme.io`;
+  await warnsOf(
+    CHECK,
+    [login, `Run mysql -u app -p${value} shop`, `Run PGPASSWORD=${value} psql`, `Run seed --password ${value}`]
+      .map((text) => [text, /a password/]),
+  );
+  await quietOn(CHECK, [
+    'sshpass -p "$DEPLOY_PW1" ssh host',
+    "PGPASSWORD=postgres psql",
+    "mysql -u root -p shop_2024x",
+  ]);
+  assert.ok(!(await cli(project({ "AGENTS.md": login }), "show --agent codex")).stdout.includes("Orchardgate"));
+});
