@@ -20,8 +20,8 @@ Deno.test("conflicting_rules: a rule against the project's files", () =>
     ["Write tests with Jest.", /depends on vitest/],
     ["Indent with tabs.", /.editorconfig sets 2 spaces/],
     ["Use 4-space indentation.", /.editorconfig sets 2 spaces/],
-    ["We run Node 18.", /.nvmrc asks for 22.3.0/],
-    ["Use Python 3.9.", /pyproject.toml asks for 3.11 or later/],
+    ["We run Node 18.", /.nvmrc asks for node 22.3.0/],
+    ["Use Python 3.9.", /pyproject.toml asks for python 3.11 or later/],
     ["## Frontend\n\n- React 18", /react \^19.1.0/],
   ], FILES));
 
@@ -100,4 +100,24 @@ Deno.test("conflicting_rules: tabs of a page are no indentation, and a template'
   const manifest = '{"dependencies":{"react":"19.0.0"}}';
   await quietOn(CHECK, ["Stack: Vite, React 18"], { "templates/web/package.json": manifest });
   await warnsOf(CHECK, [["Stack: Vite, React 18", /react/]], { "apps/web/package.json": manifest });
+});
+
+Deno.test("conflicting_rules: versions outside JavaScript are read from each ecosystem's files", async () => {
+  const parent = "<artifactId>spring-boot-starter-parent</artifactId>\n<version>4.0.5</version>";
+  for (
+    const [files, old, current] of [
+      [{ "pom.xml": parent }, "Spring Boot 3.3", "Spring Boot 4.1"],
+      [{ "build.gradle.kts": 'id("org.springframework.boot") version "4.0.1"' }, "Spring Boot 3", "Spring Boot 4"],
+      [{ "pom.xml": "<java.version>21</java.version>" }, "Java 17", "Java 25"],
+      [{ "build.gradle": "languageVersion = JavaLanguageVersion.of(21)" }, "Java 17", "Java 21"],
+      [{ "api/Api.csproj": "<TargetFramework>net10.0</TargetFramework>" }, ".NET 8.0", ".NET 10"],
+      [{ "composer.json": '{"require":{"php":"^8.4"}}' }, "PHP 8.3", "PHP 8.5"],
+      [{ "requirements.txt": "django-filter==24.1\nDjango==5.2.1\n" }, "Django 4.2", "Django 5.1"],
+      [{ "Gemfile.lock": "GEM\n  specs:\n    rails (8.1.2)\n" }, "Rails 7.1", "Rails 8"],
+      [{ "package.json": '{"dependencies":{"expo":"~54.0.0"}}' }, "Expo SDK 53", "Expo SDK 54"],
+    ]
+  ) {
+    await warnsOf(CHECK, [[`- ${old}`, /asks for/]], files);
+    await quietOn(CHECK, [`- ${current}`], files);
+  }
 });

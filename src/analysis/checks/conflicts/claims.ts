@@ -33,7 +33,19 @@ export const VERSIONED: Readonly<Record<string, string>> = {
   "python": "python",
   "go": "go",
   "ruby": "ruby",
+  "java": "java",
+  "php": "php",
+  ".net": ".net",
+  "asp.net core": ".net",
+  "spring boot": "spring boot",
+  "django": "django",
+  "rails": "rails",
   "react": "react",
+  "react router": "react-router",
+  "vue router": "vue-router",
+  "expo sdk": "expo",
+  "nestjs": "@nestjs/core",
+  "fastify": "fastify",
   "next.js": "next",
   "vue": "vue",
   "nuxt": "nuxt",
@@ -76,7 +88,7 @@ const PREFERENCE = /^(?:always )?(?:prefer|use) (.{2,60}?),? (?:over|instead of|
 
 /** A text with none of these makes no claim. */
 export const CLAIM_WORD = new RegExp(
-  `\\b(?:always|never|must|not|don't|prefer|instead|rather|indent\\w*|tabs|spaces|${MANAGER}|${RUNNER}|(?:${VERSIONED_NAME})(?: version)?\\W{1,5}v?\\d+)\\b`,
+  `(?<!\\w)(?:always|never|must|not|don't|prefer|instead|rather|indent\\w*|tabs|spaces|${MANAGER}|${RUNNER}|(?:${VERSIONED_NAME})(?: version)?\\W{1,5}v?\\d+)\\b`,
   "i",
 );
 const HEDGED =
@@ -97,7 +109,7 @@ function indentation(sentence: string): string | undefined {
 
 /** "Use Go 1.22 range loops" names the version that brought a feature, which later ones have too. */
 const NAMES_FEATURE =
-  /\b(?:go|python|ruby|typescript|node(?:\.?js)?) v?\d[\d.]*(?:'s|-style| (?:\S+ ){0,2}(?:features?|syntax|patterns?|style|idioms?|generics|loops?|apis?))\b/;
+  /\b(?:go|python|ruby|java|php|typescript|node(?:\.?js)?) v?\d[\d.]*(?:'s|-style| (?:\S+ ){0,2}(?:features?|syntax|patterns?|style|idioms?|generics|loops?|apis?))\b/;
 
 /** "Next.js 16: cookies() is async" holds wherever that version is used. */
 const NOTE_ON_VERSION = new RegExp(`\\b(?:${VERSIONED_NAME}) v?\\d[\\d.]*: .* (?:is|are|must|needs?|requires?) `);
@@ -164,7 +176,10 @@ const TEST_LABEL =
 function plain(sentence: string): string {
   return sentence.toLowerCase().replace(/[*`]|__/g, "").replace(TEST_LABEL, "tests: ").replaceAll("\u2019", "'")
     .replace(/\s+/g, " ")
-    .replace(/^[^a-z\u274c\u3040-\u9fff]*(?:(?:important|critical|note|rule): )?/, "").replace(/[.! |]+$/, "");
+    .replace(/^(?:(?!\.net\b)[^a-z\u274c\u3040-\u9fff])*(?:(?:important|critical|note|rule): )?/, "").replace(
+      /[.! |]+$/,
+      "",
+    );
 }
 
 /** Claims are short, and the patterns are not for long text. */

@@ -1,7 +1,7 @@
 // What the project's own files say on the topic of a claim.
 
 import type { Source } from "../../../model/segment.ts";
-import { basename } from "../../../workspace/paths.ts";
+import { basename, extname } from "../../../workspace/paths.ts";
 import { failed, type TextFile } from "../../../workspace/workspace.ts";
 import type { Context } from "../check.ts";
 import { dependenciesOf } from "../shared/dependencies.ts";
@@ -31,7 +31,12 @@ const LOCK_FILES: Readonly<Record<string, string>> = {
   "pdm.lock": "pdm",
 };
 
-/** For each runtime, the files that give its version. The first group is `>=` for a minimum, the second the version. */
+const GRADLE_JAVA = /(languageVersion|jvmToolchain|sourceCompatibility)\b[^\n\d]{0,50}(\d+)/;
+const GRADLE_BOOT = /()org\.springframework\.boot["']\)? +version +["'](\d[\d.]*)/;
+const DOTNET = /(<TargetFrameworks?>)net(\d+)\./;
+const DJANGO = /(?:^|")django *(?:(>=)|[=~]=|= *"[\^~]?) *(\d[\d.]*)/im;
+
+/** For each runtime or framework, the files that give its version. The first group is filled for a minimum, the second is the version. */
 const VERSION_FILES: Readonly<Record<string, Readonly<Record<string, RegExp>>>> = {
   node: {
     ".nvmrc": /^()v?(\d[\d.]*)/,
@@ -48,7 +53,24 @@ const VERSION_FILES: Readonly<Record<string, Readonly<Record<string, RegExp>>>> 
   },
   go: { "go.mod": /^(go) (\d[\d.]*)/m },
   ruby: { ".ruby-version": /^()(?:ruby-)?(\d[\d.]*)/, ".tool-versions": /^()ruby +(\d[\d.]*)/m },
+  php: { "composer.json": /"php": *"(>=|\^|~)? *(\d[\d.]*)/ },
+  java: {
+    "pom.xml": /<(java\.version|maven\.compiler\.(?:release|source))>(\d+)/,
+    "build.gradle": GRADLE_JAVA,
+    "build.gradle.kts": GRADLE_JAVA,
+  },
+  ".net": { "*.csproj": DOTNET, "Directory.Build.props": DOTNET },
+  "spring boot": {
+    "pom.xml": /()(?:spring-boot-starter-parent<\/artifactId>\s*<version>|<spring[.-]boot\.version>)(\d[\d.]*)/,
+    "build.gradle": GRADLE_BOOT,
+    "build.gradle.kts": GRADLE_BOOT,
+  },
+  django: { "requirements.txt": DJANGO, "pyproject.toml": DJANGO },
+  rails: { "Gemfile.lock": /^() {4}rails \((\d[\d.]*)/m },
 };
+
+/** For these a minor version brings new features. For the others, a rule stays right within one major version. */
+const COUNTS_MINOR = ["python", "go", "ruby", "php"];
 
 const FORMATTER_FILES = [".editorconfig", ".prettierrc", ".prettierrc.json", "biome.json"];
 
@@ -81,14 +103,14 @@ function versions(context: Context, topic: string): Fact[] {
     });
   }
   return textsNamed(context, Object.keys(patterns)).flatMap(({ path, text }) => {
-    const [, least, version] = patterns[basename(path)]!.exec(text) ?? [];
+    const [, least, version] = (patterns[basename(path)] ?? patterns[`*${extname(path)}`])!.exec(text) ?? [];
     if (version === undefined) return [];
-    const value = version.split(".").filter(Boolean).slice(0, topic === "node" ? 1 : 2).join(".");
+    const value = version.split(".").filter(Boolean).slice(0, COUNTS_MINOR.includes(topic) ? 2 : 1).join(".");
     return [{
       file: path,
       value,
       isMinimum: Boolean(least),
-      words: `asks for ${version.replace(/\.$/, "")}${least ? " or later" : ""}`,
+      words: `asks for ${topic} ${version.replace(/\.$/, "")}${least ? " or later" : ""}`,
     }];
   });
 }

@@ -24,11 +24,12 @@ export function pathsNamed({ walk, place }: Context, names: ReadonlySet<string>)
 
 const NOT_THE_PROJECT = /\/(?:\w*fixtures?_*|testdata|vendor|third[-_]party)\//;
 
-/** The files with one of the exact names, less test data and other people's code. The outermost come first. */
+/** The files with one of the names, which may be such as `*.csproj`, less test data and other people's code. The outermost come first. */
 export function filesNamed({ walk, place }: Context, names: readonly string[]): string[] {
-  const wanted = new Set(names);
+  const exact = new Set(names), endings = names.filter((name) => name.startsWith("*")).map((name) => name.slice(1));
+  const isWanted = (name: string): boolean => exact.has(name) || endings.some((ending) => name.endsWith(ending));
   return walk.folders.flatMap(({ prefix, entries }) =>
-    entries.filter(({ name, type }) => wanted.has(name) && type !== "folder").map(({ name }) => prefix + name)
+    entries.filter(({ name, type }) => isWanted(name) && type !== "folder").map(({ name }) => prefix + name)
   ).filter((path) => !NOT_THE_PROJECT.test(`/${path}`)).sort((a, b) => a.split("/").length - b.split("/").length)
     .map((path) => child(place.projectRoot, path));
 }
