@@ -473,7 +473,7 @@ Deno.test("a scope below a comment or a title moves to the top, and the rule is 
     const raised = `---\napplyTo: "web/**"\n---\n${above.trim()}\n\nUse hooks.\n`;
     assert.equal(tree.read(".github/instructions/web.instructions.md"), raised);
     assert.match(tree.read(".claude/rules/web.md"), /^---\npaths:/);
-    assert.match(remarksOf(tree.plan), /No agent read the scope/);
+    assert.match(remarksOf(tree.plan), /scope of .* went unread/);
   }
   const example = "Start each rule so:\n\n---\npaths: web/**\n---\n";
   using tree = await unified({ "AGENTS.md": "Use tabs.\n", ".claude/rules/how.md": example });

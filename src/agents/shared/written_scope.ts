@@ -71,12 +71,12 @@ export function writtenScope(fileName: string, fields: Fields, own?: RuleCodec):
 
 const MAX_ABOVE_HEADER = 1000;
 
-/** The text with a scope that stands below a comment or a title moved to the top, where alone agents look for it. */
-export function withHeaderRaised(text: string): string | undefined {
+/** The text with front matter that has one of the keys moved to the top, from below blank lines, a comment or a title. */
+export function withHeaderRaised(text: string, keys: readonly string[] = SCOPE_KEYS): string | undefined {
   const at = text.slice(0, MAX_ABOVE_HEADER).indexOf("\n---") + 1, above = text.slice(0, at).trim();
-  if (above === "" || above.replace(/<!--[^]*?-->|\/\*[^]*?\*\/|^#.*/gm, "").trim() !== "") return undefined;
+  if (at === 0 || above.replace(/<!--[^]*?-->|\/\*[^]*?\*\/|^#.*/gm, "").trim() !== "") return undefined;
   const rest = text.slice(at), header = findHeader(rest);
-  if (!header || !SCOPE_KEYS.some((key) => new RegExp(`^${key}:`, "m").test(header.yaml))) return undefined;
+  if (!header || !keys.some((key) => new RegExp(`^${key}:`, "m").test(header.yaml))) return undefined;
   const eol = lineEndOf(text);
-  return rest.slice(0, header.bodyStart).trimEnd() + eol + above + eol + rest.slice(header.bodyStart);
+  return rest.slice(0, header.bodyStart).trimEnd() + eol + (above && above + eol) + rest.slice(header.bodyStart);
 }

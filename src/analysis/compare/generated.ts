@@ -2,7 +2,7 @@ import { findHeader } from "../../formats/front_matter.ts";
 
 const TOP_LINES = 8;
 const BANNER =
-  /^\W{0,12}(?:(?:note|warning|important)\W{1,5})?(?:(?:this (?:file|document) (?:is|was|has been) |code )?(?:auto-?|automatically )?generated(?: automatically)?(?: (?:by|from|with|using|via)\b| file\b(?! *\w)| *[^\w\s]|\s*$)|do not (?:edit|modify)(?: this file\b| directly\b| manually\b| by hand\b| *[^\w\s`]|\s*$))/i;
+  /^\W{0,12}(?:(?:note|warning|important)\W{1,5})?(?:(?:this (?:file|document) (?:is|was|has been) |code )?(?:auto-?|automatically )?generated(?: automatically)?(?: (?:by|from|with|using|via)\b| file\b(?! *\w)| *[^\w\s]|\s*$)|(?:managed[ _-]by[^\n.:]{0,40}[.:] )?do not (?:edit|modify)(?: this file\b| directly\b| manually\b| by hand\b| *[^\w\s`]|\s*$))/i;
 /** "This file is generated", in Chinese, Japanese and Korean. */
 const CJK_BANNER =
   /(?:[\u672c\u6b64]\u6587\u4ef6|\u3053\u306e\u30d5\u30a1\u30a4\u30eb|\uc774 \ud30c\uc77c)[^.\u3002]{0,60}(?:\u81ea[\u52a8\u52d5]\u751f\u6210|\uc790\ub3d9 ?\uc0dd\uc131)/;

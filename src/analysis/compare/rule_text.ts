@@ -45,7 +45,10 @@ function reachFault(
   theirs: readonly Holding[],
 ): ReturnType<typeof standInForReach> | "differs" {
   if (held.document.item.load === "always-on" && theirs[0]!.document.item.load === "always-on") return undefined;
-  const ours = ownItems(view, held.document, held.passage);
+  // The agent may also get the line as the other side spells it, with a path that is written from another folder.
+  const spellings = [held.passage, theirs[0]!.passage];
+  const ours = [...new Set(spellings.flatMap((passage) => ownItems(view, held.document, passage)))]
+    .sort((a, b) => LOADS.indexOf(a.load) - LOADS.indexOf(b.load));
   const items = [...new Set(theirs.map(({ document }) => document.item))];
   if (haveSameReach(ours, items, view)) return undefined;
   // A manual rule is a manual skill there. Another skill that has the line too is compared as a skill.

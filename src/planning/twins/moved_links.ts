@@ -56,7 +56,10 @@ export function movedText(
       place.workspace.exists(target.replaceAll("%20", " ")) || (written.startsWith("../") && isIgnored(place, target));
     if (!isRelative || !leadsSomewhere()) return undefined;
     // Such a link is meant to lead from the root, and leads from its own folder only where that fails.
-    if (written.startsWith("mdc:") && written.includes("/") && !/^mdc:\.\.?\//.test(written)) return undefined;
+    if (
+      written.startsWith("mdc:") && (written.includes("/") || from === place.projectRoot) &&
+      !/^mdc:\.\.?\//.test(written)
+    ) return undefined;
     if (resolve(to, written) === target || movesAlong?.(target)) return undefined;
     return (relative(to, target) || ".") + (written.endsWith("/") ? "/" : "");
   });

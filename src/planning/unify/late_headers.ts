@@ -1,6 +1,6 @@
-// A rule whose front matter stands below a comment or a title is shared on the basis that its author wrote there.
+// A rule whose front matter does not stand at the top is shared on the basis that its author wrote there.
 
-import { withHeaderRaised } from "../../agents/shared/written_scope.ts";
+import { SCOPE_KEYS, withHeaderRaised } from "../../agents/shared/written_scope.ts";
 import { isOverwritten } from "../../analysis/compare/generated.ts";
 import { failed } from "../../workspace/workspace.ts";
 import { isEditable } from "../twins/form.ts";
@@ -12,7 +12,9 @@ export function raiseLateHeaders(job: Job, sites: readonly Site[]): void {
   for (const site of sites) {
     const rules = now.adapters.flatMap((adapter) => itemsAt(now, adapter, site))
       .filter(({ kind, line, via }) => kind === "rule" && line === undefined && via.length === 0);
-    for (const path of new Set(rules.map(({ realPath }) => realPath))) {
+    // Some agents allow blank lines above it.
+    const unscoped = rules.filter(({ fields = {} }) => !SCOPE_KEYS.some((key) => key in fields));
+    for (const path of new Set(unscoped.map(({ realPath }) => realPath))) {
       const file = now.place.workspace.read(path);
       const text = failed(file) || !isEditable(file) ? undefined : withHeaderRaised(file.text);
       if (text === undefined || isOverwritten(text) || !isSiteOwn(now, site, path) || isWaived(now, [path])) continue;
@@ -21,7 +23,7 @@ export function raiseLateHeaders(job: Job, sites: readonly Site[]): void {
       }
       job.remark(
         "warning",
-        `No agent read the scope of ${job.show(path)}, which stood below its first line. It now holds.`,
+        `The scope of ${job.show(path)} went unread, since it stood below the first line. It now holds.`,
       );
     }
   }

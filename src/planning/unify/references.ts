@@ -5,6 +5,7 @@ import { isOverwritten } from "../../analysis/compare/generated.ts";
 import { folderSpokenFor } from "../../analysis/compare/reach.ts";
 import type { Project } from "../../analysis/project/project.ts";
 import { scanBlocks } from "../../formats/markdown_blocks.ts";
+import { findRuleIndex } from "../../formats/rule_index.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
 import { ancestry, basename, child, dirname, join, relative } from "../../workspace/paths.ts";
 import { failed } from "../../workspace/workspace.ts";
@@ -94,7 +95,10 @@ export function repointReferences(job: Job, sites: readonly Site[]): void {
   const edited = (path: string): [string, string] | undefined => {
     const file = workspace.read(path);
     if (failed(file) || !isEditable(file) || !names.some((name) => file.text.includes(name))) return undefined;
-    const text = repointed(job, path, file.text, targets);
+    // The index lists globs as their rule has them, even one that names a file which is gone.
+    const { start, end } = findRuleIndex(file.text) ?? { start: 0, end: 0 };
+    const text = [file.text.slice(0, start), file.text.slice(end)].map((part) => repointed(job, path, part, targets))
+      .join(file.text.slice(start, end));
     return text === file.text ? undefined : [file.text, text];
   };
 

@@ -27,7 +27,7 @@ export interface RuleSet {
   rule: Rule;
   /** The first is the one that the others follow. */
   paths: string[];
-  /** Set when an agent's twin may not be written. */
+  /** Set when an agent's twin may not be written, or would select other files. */
   lacksTwin?: boolean;
   /** Set when the files had two scopes, and the user chose one. */
   isRescoped?: boolean;
@@ -121,6 +121,12 @@ function getsAsMeant(project: Project, items: readonly Item[], { load, globs = [
     uncovered(selectionOf(globs), withAbsentFolders(project, selectionOf(selected))).length === 0;
 }
 
+/** Whether an agent takes a subfolder's globs to start above it, where that changes what they select. */
+function isReadFromElsewhere({ scope, folder }: Site, items: readonly Item[], { globs = [] }: Rule): boolean {
+  return scope === "project" && globs.some((glob) => !glob.startsWith("**")) &&
+    items.some(({ load, base = folder }) => load === "path-scoped" && base !== folder);
+}
+
 function canHold({ codec }: RuleKind, { body: _, ...spec }: Rule): boolean {
   return !codec.write(spec).lost.some((part) => part === "load" || part === "globs");
 }
@@ -151,6 +157,7 @@ export function giveTwins(job: Job, site: Site, adapter: Adapter, sets: readonly
   for (const set of sets.filter(isWanted)) {
     const { rule, paths } = set, own = itemsFor(items, set, written);
     const held = paths.find((path) => isWithin(folder, path) && path.endsWith(kind.extension));
+    set.lacksTwin ||= isReadFromElsewhere(site, own, rule);
     // A doubt about how its globs are written goes once they are written in the agent's own way.
     if (getsAsMeant(now, own, rule) && !(held && own.some(({ status }) => status === "unknown"))) continue;
     const path = held ?? freePath(job.draft.plan, folder, rule.name!, kind.extension);

@@ -277,6 +277,13 @@ class Gatherer {
         `${adapter.name} will get the text of ${name} twice: it also reads a twin that another agent needs.`,
       );
     }
+    for (const adapter of site.folder === project.place.projectRoot ? [] : bySetting) {
+      if (!adapter.startsAtRoot) continue;
+      job.remark(
+        "manual",
+        `${adapter.name} reads nothing in a subfolder, so it does not get ${name}. Move those rules to the root, or waive the file in rulescope.json.`,
+      );
+    }
     warnOfHidingTwins(job, site, twins);
     for (const { path, text } of this.#rewrites) if (text === undefined) job.replaced.set(path, hub);
     const moved = changed.has(hub)

@@ -128,6 +128,14 @@ function importedRules(project: Project, adapter: Adapter, site: Site): Item[] {
   ).map((item) => ({ ...item, kind: "rule", via: [] }));
 }
 
+/** An agent with no entry file of its own has a rule file of a set name in its place. */
+function isRuleAsEntry({ adapters }: Project, { folder }: Site, { agent, path, load, fields = {} }: Item): boolean {
+  return load === "always-on" && Object.keys(fields).length === 0 &&
+    adapters.some(({ id, traits }) =>
+      id === agent && traits?.entryFiles?.some(({ name }) => join(folder, name) === path)
+    );
+}
+
 /** The files whose rules are to reach every agent. */
 export function ruleFilesAt(job: Job, project: Project, site: Site): RuleFile[] {
   const items = project.adapters.flatMap((
@@ -141,7 +149,7 @@ export function ruleFilesAt(job: Job, project: Project, site: Site): RuleFile[] 
     ) return [];
     // A file that is hidden from all of its readers says nothing today, but a twin is still kept in step.
     if (items.every(({ reason }) => reason.code === "hidden") && !job.recorded.has(path)) return [];
-    const isEntry = items.some(({ kind }) => kind === "instructions");
+    const isEntry = items.some((item) => item.kind === "instructions" || isRuleAsEntry(project, site, item));
     if (items.every((item) => item.load === "manual" && !ruleKindIn(project, dirname(item.path)))) {
       const folder = job.show(dirname(dirname(path)));
       job.remark("manual", `Rules in ${folder} that load only in some mode stay with their agent.`);

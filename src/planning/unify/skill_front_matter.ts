@@ -1,7 +1,7 @@
 // Makes a skill's front matter one that every agent reads alike.
 
 import { isRefusal } from "../../agents/shared/codecs/codec.ts";
-import { ANY_FRONT_MATTER } from "../../agents/shared/written_scope.ts";
+import { ANY_FRONT_MATTER, withHeaderRaised } from "../../agents/shared/written_scope.ts";
 import type { Project } from "../../analysis/project/project.ts";
 import { openDocument } from "../../formats/document.ts";
 import { parseFrontMatter } from "../../formats/front_matter.ts";
@@ -17,17 +17,21 @@ import type { Plan } from "../write/plan.ts";
 import type { Job } from "./job.ts";
 import type { Skill } from "./skills_found.ts";
 
+function raised(text: string): string {
+  return withHeaderRaised(text, ["name", "description"]) ?? text;
+}
+
 /** Completes the front matter where its meaning is certain, and sets every agent's switch on a manual skill. */
 export function complete(job: Job, { name, folders }: Skill, isManual: boolean): void {
   const { now } = job, kinds = now.adapters.flatMap(({ dialect }) => dialect.skills ?? []);
   const text = twinText(now, child(folders[0]!, SKILL_FILE))!,
-    { fields, bodyStart } = parseFrontMatter(text, ANY_FRONT_MATTER);
+    { fields, bodyStart } = parseFrontMatter(raised(text), ANY_FRONT_MATTER);
   const isRejected = kinds.some((kind) => {
     const entry = parseFrontMatter(text, kind.frontMatter).state === "valid" ? entryIn(text, kind) : undefined;
     return !entry || isRefusal(kind.codec.read(entry));
   });
   const switches = isManual ? manualSwitches(now) : [];
-  const lacking = [["name", name], ["description", openingOf(text.slice(bodyStart))]].filter(([key]) =>
+  const lacking = [["name", name], ["description", openingOf(raised(text).slice(bodyStart))]].filter(([key]) =>
     isRejected && fields[key!] === undefined
   );
   const added = Object.fromEntries([
@@ -41,7 +45,8 @@ export function complete(job: Job, { name, folders }: Skill, isManual: boolean):
     for (const folder of folders) {
       const path = child(folder, SKILL_FILE), held = twinText(now, path)!;
       const why = "front matter that every agent reads alike";
-      if (isRewritten) plan.writeFile(path, withFields(held, added, [], {}), why);
+      if (isRewritten) plan.writeFile(path, withFields(raised(held), added, [], {}), why);
+      if (raised(held) !== held) job.adjusted(held, raised(held));
       if (isManual) writeSwitchFiles(plan, now, folder);
     }
   });
