@@ -121,3 +121,9 @@ Deno.test("conflicting_rules: versions outside JavaScript are read from each eco
     await quietOn(CHECK, [`- ${current}`], files);
   }
 });
+
+Deno.test("conflicting_rules: a table of versions does not conflict with its own twin", async () => {
+  const table = "| Type | Runtime |\n| - | - |\n| Regex | .NET 2.0 |\n| BigInteger | .NET 4.0 |\n";
+  const said = await fired(CHECK, { ".claude/rules/a.md": table, ".claude/rules/b.md": table });
+  assert.deepEqual(said.filter((one) => !one.startsWith("fyi")), []);
+});

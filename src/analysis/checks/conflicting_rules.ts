@@ -9,7 +9,7 @@ import { type Claim, CLAIM_WORD, claimsIn, disagree, PACKAGE_MANAGERS } from "./
 import { allows, factsAbout } from "./conflicts/project_facts.ts";
 import { holdsDotfiles } from "./shared/dotfiles.ts";
 import { byChange, inThisFile } from "./shared/many.ts";
-import { isStandingRule, projectFiles, type SentFile, sentFiles } from "./shared/sent_files.ts";
+import { bodyOf, isStandingRule, projectFiles, type SentFile, sentFiles } from "./shared/sent_files.ts";
 import { surestOfEachSubject } from "./shared/surest.ts";
 import { type Prose, proseIn } from "./shared/surroundings.ts";
 import { intentOf } from "./stale/intent.ts";
@@ -138,7 +138,8 @@ function betweenRules(context: Context, a: Statement, b: Statement): Observation
     ...found(here),
     agents: [...new Set(readers.map(({ agent }) => agent))],
     confidence: a.isAside || b.isAside ||
-        (a.kind === "version" && a.file === b.file && ![a, b].every((one) => /\b(?:use|require)/i.test(quoted(one))))
+        (a.kind === "version" && bodyOf(a.file.source.text) === bodyOf(b.file.source.text) &&
+          ![a, b].every((one) => /\b(?:use|require)/i.test(quoted(one))))
       ? "low"
       : "medium",
     // A project may mean to overrule a personal habit.

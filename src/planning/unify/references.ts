@@ -39,6 +39,15 @@ function agentFiles(project: Project, sites: readonly Site[]): Set<string> {
   );
 }
 
+/** From a skill, a link to another leads to the copy in the same skills folder, so that all copies read alike. */
+function copyBeside({ now }: Job, path: string, target: string): string {
+  const [own, theirs] = [path, target].map((one) =>
+    ancestry(one, now.place.projectRoot).find((at) => basename(at) === "skills")
+  );
+  const copy = own && theirs ? join(own, relative(theirs, target)) : target;
+  return now.place.workspace.isFile(copy) ? copy : target;
+}
+
 /** The text with its links, code spans, mentions and plain paths leading to where the text now is. */
 function repointed(job: Job, path: string, text: string, targets: ReadonlyMap<string, string>): string {
   // Twins stay alike only if a bare name means the same file in each.
@@ -58,8 +67,9 @@ function repointed(job: Job, path: string, text: string, targets: ReadonlyMap<st
     const base = bases.find((base) =>
       targets.has(join(base, name)) || job.now.place.workspace.exists(join(base, name))
     );
-    const target = base === undefined ? undefined : targets.get(join(base, name));
-    if (target === undefined) return undefined;
+    const moved = base === undefined ? undefined : targets.get(join(base, name));
+    if (moved === undefined) return undefined;
+    const target = isFromFile && !prefix ? copyBeside(job, path, moved) : moved;
     return prefix ? prefix + relative(bases[0]!, target) : relative(isFromFile ? folder : own, target);
   };
   // In a list of files, one that is gone is struck out where its new home is this file, or is named already.

@@ -2,11 +2,13 @@
 
 import { isRefusal } from "../../agents/shared/codecs/codec.ts";
 import { ANY_FRONT_MATTER, withHeaderRaised } from "../../agents/shared/written_scope.ts";
+import { isOverwritten } from "../../analysis/compare/generated.ts";
 import type { Project } from "../../analysis/project/project.ts";
 import { openDocument } from "../../formats/document.ts";
 import { parseFrontMatter } from "../../formats/front_matter.ts";
 import type { DocumentFormat } from "../../formats/locate.ts";
 import { type Fields, isRecord } from "../../formats/values.ts";
+import { UserError } from "../../model/user_error.ts";
 import { SKILL_FILE } from "../../model/vocabulary.ts";
 import { child, join } from "../../workspace/paths.ts";
 import { MANUAL_FIELD } from "../manual_skills.ts";
@@ -44,9 +46,11 @@ export function complete(job: Job, { name, folders }: Skill, isManual: boolean):
   job.attempt(`The skill ${name}`, (plan) => {
     for (const folder of folders) {
       const path = child(folder, SKILL_FILE), held = twinText(now, path)!;
+      if (isRewritten && isOverwritten(held)) {
+        throw new UserError(`${job.show(path)} says that it is generated. Correct its front matter in its source`);
+      }
       const why = "front matter that every agent reads alike";
       if (isRewritten) plan.writeFile(path, withFields(raised(held), added, [], {}), why);
-      if (raised(held) !== held) job.adjusted(held, raised(held));
       if (isManual) writeSwitchFiles(plan, now, folder);
     }
   });
