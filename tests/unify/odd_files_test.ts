@@ -106,3 +106,19 @@ Deno.test("unify: rules that link to each other become skills whose copies read 
   });
   assert.match(tree.read(".trae/skills/names/SKILL.md"), /\(\.\.\/logs\/SKILL\.md\)/);
 });
+
+Deno.test("unify: a Cursor mention of a file that is gone does not become an import", async () => {
+  using tree = await unified({
+    ...CODEX,
+    "CLAUDE.md": "Use tabs.\n",
+    ".cursor/rules/a.mdc": mdc("alwaysApply: true", "Follow @docs/gone.md when you log with @acme/log.\n"),
+  });
+  assert.match(tree.read("CLAUDE.md"), /Follow `@docs\/gone\.md` when you log with @acme\/log\./);
+});
+
+Deno.test("unify: a rule with conflict markers is not handed to other agents", async () => {
+  const rule = mdc("alwaysApply: true", "<<<<<<< HEAD\nTag from main.\n=======\nTag from release.\n>>>>>>> topic\n");
+  using tree = repo({ ...CODEX, "CLAUDE.md": "Use tabs.\n", ".cursor/rules/a.mdc": rule });
+  assert.match(remarksOf(await tree.run("unify --apply")), /holds a merge conflict/);
+  assert.deepEqual([tree.read("AGENTS.md"), tree.read(".cursor/rules/a.mdc")], ["Use tabs.\n", rule]);
+});

@@ -13,7 +13,7 @@ import type { Range } from "../../model/segment.ts";
 import { isMarkdown } from "../../workspace/deny_list.ts";
 import { dirname, relative } from "../../workspace/paths.ts";
 import { isProjectPath } from "../../workspace/place.ts";
-import { movedText } from "../twins/moved_links.ts";
+import { movedText, withQuietMentions } from "../twins/moved_links.ts";
 import { isIgnored } from "../write/left_alone.ts";
 import type { Job } from "./job.ts";
 import { isSiteOwn, type RuleFile, type Site } from "./site.ts";
@@ -90,6 +90,12 @@ export function importedCodeLines(job: Job, project: Project, site: Site, files:
   ).sort((a, b) => compareBytes(a.file, b.file));
 }
 
+/** What any agent tries to import from a file. */
+function importsFrom(project: Project, site: Site, path: string): ImportRef[] {
+  return project.adapters.flatMap((adapter) => project.surface(adapter, site.start).items)
+    .flatMap(({ imports }) => imports).filter(({ from }) => from.realPath === path);
+}
+
 function mentionsIn(
   project: Project,
   { site }: ImportContext,
@@ -97,12 +103,7 @@ function mentionsIn(
 ): Mention[] {
   const { workspace } = project.place, at = new Locations(project.place);
   if (!/@|\[\[/.test(text)) return [];
-  const imports = project.adapters.flatMap((adapter) => project.surface(adapter, site.start).items)
-    .flatMap(({ imports }) => imports)
-    .filter((ref) =>
-      ref.from.realPath === path &&
-      (isFollowed(ref) || isForSomeTeammates(project, ref))
-    )
+  const imports = importsFrom(project, site, path).filter((ref) => isFollowed(ref) || isForSomeTeammates(project, ref))
     .map(({ start, end, target }) => ({ start, end, target, isImport: true }));
   const plain = Array.from(text.matchAll(MENTION)).flatMap(({ index: start, 0: { length }, 1: written }) => {
     const target = [dirname(path), site.folder].map((base) => at.pathFrom(written!, base)).find((one) =>
@@ -138,8 +139,12 @@ export function adjustImports(
     const isInCode = text[start - 1] === "`";
     return splice(text, start, end, isInCode ? path : `\`${path}\``);
   }, file.text);
+  // A mention of a file that is gone would become an import that fails.
+  const quiet = someExpand && !file.isEntry && text.includes("@") && importsFrom(project, site, file.path).length === 0
+    ? withQuietMentions(text)
+    : text;
   return {
-    text: job.adjusted(file.text, movedText(project.place, text, dirname(file.path), folder)),
+    text: job.adjusted(file.text, movedText(project.place, quiet, dirname(file.path), folder)),
     brought,
   };
 }

@@ -8,6 +8,7 @@ import { agentSectionOf, findAgentSections } from "../../analysis/compare/agent_
 import { folderSpokenFor } from "../../analysis/compare/reach.ts";
 import { type Project, startIn, type StartOptions } from "../../analysis/project/project.ts";
 import { intentionsFor } from "../../analysis/settings/settings.ts";
+import { firstConflictMarker } from "../../formats/conflict_markers.ts";
 import { groupBy } from "../../model/group_by.ts";
 import { isLive, isRuleText, type Item } from "../../model/item.ts";
 import { checkoutOf } from "../../workspace/git/checkout.ts";
@@ -153,6 +154,10 @@ export function ruleFilesAt(job: Job, project: Project, site: Site): RuleFile[] 
     if (items.every((item) => item.load === "manual" && !ruleKindIn(project, dirname(item.path)))) {
       const folder = job.show(dirname(dirname(path)));
       job.remark("manual", `Rules in ${folder} that load only in some mode stay with their agent.`);
+      return [];
+    }
+    if (!isEntry && firstConflictMarker(file.text)) {
+      job.remark("manual", `${job.show(path)} is left as it is: it holds a merge conflict. Resolve that first.`);
       return [];
     }
     const rule = isEditable(file) ? ruleOf(project, file, items, isEntry) : undefined;
