@@ -35,7 +35,7 @@ const ASSIGNED =
 const PASSWORD = /passw(?:or)?d["']?\s{0,3}[:=]\s{0,3}["']([^\s"']{10,200})["']/dgi;
 /** As an option of a command, or in the variable that a database's client reads. */
 const COMMAND_PASSWORD =
-  /(?:\bsshpass +-p *|\bmysql\w* [^\n]{0,100}? -p|--password[= ]|\b(?:PGPASSWORD|MYSQL_PWD|SSHPASS)=)["']?([^\s"'`]{8,200})/dg;
+  /(?:\bsshpass +-p *|\bmysql\w*(?: [^\n]{0,100}?)? -p|--password[= ]|\b(?:PGPASSWORD|MYSQL_PWD|SSHPASS)=)["']?([^\s"'`]{8,200})/dg;
 
 const MADE_UP =
   /example|sample|your|dummy|fake|placeholder|redacted|change.?(?:me|this|it)|replace|xxxx|\.\.\.|\*\*\*|abcdef|123456|(.)\1{5}/i;

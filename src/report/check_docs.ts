@@ -85,7 +85,7 @@ export function checksMarkdown(checks: readonly Check[]): string {
     "# Checks",
     "`rulescope audit` runs these, and `rulescope explain CHECK` prints the same text. The level is the gravest that a check gives by default. " +
     "A finding drops to FYI when it is [declared intentional](configuration.md), when it affects only agents that the project does not use, " +
-    "when its file lies in a retired part of the project or in a copy of a home, " +
+    "when its file lies in a retired part of the project or in a copy of a home, when it sets a workflow tool's file, or a rule that no file brings in yet, against the project, " +
     "or when it rests on behaviour that is assumed or unknown. [Accuracy](accuracy.md) says how often the Warnings are true.",
     ["| check | level | fires when |", "| --- | --- | --- |", ...rows].join("\n"),
     ...checks.map(checkMarkdown),

@@ -210,7 +210,9 @@ Deno.test("what lies in a subfolder that is laid out as a home is not judged as 
       "laptop/.claude/settings.json": JSON.stringify(hooks),
       ...more,
     });
-  assert.deepEqual([await said({}), await said({ "laptop/.zshrc": "" })], [["warning"], ["fyi"]]);
+  assert.deepEqual([await said({ "laptop/dot_product.py": "" }), await said({ "laptop/.zshrc": "" })], [["warning"], [
+    "fyi",
+  ]]);
 });
 
 Deno.test("a capital letter may stand for a number in a path", async () => {

@@ -61,7 +61,13 @@ Deno.test("exposed_secret: a password on a command line is found, and masked in 
   const value = RANDOM.slice(0, 12), login = `Deploy with sshpass -p "Orchardgate${7}#" ssh root@shop.acme.io`;
   await warnsOf(
     CHECK,
-    [login, `Run mysql -u app -p${value} shop`, `Run PGPASSWORD=${value} psql`, `Run seed --password ${value}`]
+    [
+      login,
+      `Run mysql -u app -p${value} shop`,
+      `Run mysqldump -p${value}`,
+      `Run PGPASSWORD=${value} psql`,
+      `Run seed --password ${value}`,
+    ]
       .map((text) => [text, /a password/]),
   );
   await quietOn(CHECK, [

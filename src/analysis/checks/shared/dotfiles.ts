@@ -5,22 +5,24 @@ import { folderSpokenFor } from "../../compare/reach.ts";
 import { isEntryFileName } from "../../compare/references.ts";
 import type { Context } from "../check.ts";
 
-const DOTFILE = /^(?:\.(?:zshrc|bashrc|bash_profile|gitconfig|vimrc|tmux\.conf)$|\.chezmoi|(?:private_)?dot_)/;
+const DOTFILE = /^\.(?:zshrc|bashrc|bash_profile|gitconfig|vimrc|tmux\.conf)$/;
+const OF_CHEZMOI = /^(?:\.chezmoi|(?:private_)?dot_)/;
 
-function hasDotfiles(workspace: Workspace, folder: string): boolean {
-  return (workspace.list(folder) ?? []).some(({ name }) => DOTFILE.test(name));
+function holds(workspace: Workspace, folder: string, names: RegExp): boolean {
+  return (workspace.list(folder) ?? []).some(({ name }) => names.test(name));
 }
 
 /** In such a repository, files are laid out for the home in which they will be installed. */
 export function holdsDotfiles({ place: { workspace, projectRoot, home } }: Context): boolean {
   return projectRoot !== home &&
-    (/dotfiles/i.test(basename(projectRoot)) || hasDotfiles(workspace, projectRoot));
+    (/dotfiles/i.test(basename(projectRoot)) ||
+      [DOTFILE, OF_CHEZMOI].some((names) => holds(workspace, projectRoot, names)));
 }
 
 /** Whether a file lies in a subfolder that is laid out as a home. No agent is started there. */
 export function isInCopyOfHome({ place: { workspace, projectRoot } }: Context, path: string): boolean {
   const folder = folderSpokenFor(projectRoot, path);
-  return folder !== projectRoot && isWithin(projectRoot, path) && hasDotfiles(workspace, folder);
+  return folder !== projectRoot && isWithin(projectRoot, path) && holds(workspace, folder, DOTFILE);
 }
 
 const GLOBAL_TITLE =
