@@ -1,6 +1,7 @@
 // The lines that git leaves where a merge failed.
 
 import type { Range } from "../model/segment.ts";
+import { findHeader } from "./front_matter.ts";
 import { isCode, scanBlocks } from "./markdown_blocks.ts";
 import { outside } from "./markdown_inline.ts";
 
@@ -16,7 +17,7 @@ export function firstConflictMarker(text: string): Range | undefined {
     text.matchAll(MARKER),
     ({ index, 0: line }) => ({ start: index, end: index + line.length }),
   );
-  const examples = scanBlocks(text).filter((block) =>
+  const examples = scanBlocks(text, findHeader(text)?.bodyStart).filter((block) =>
     (isCode(block) || block.type === "html") &&
     (SHOWS_ONE.test(text) || !HAS_LANGUAGE.test(text.slice(block.start, block.end)))
   );

@@ -103,7 +103,7 @@ export const exposedSecret: Check = {
   summary: "A credential is written out in an agent's file that git would commit.",
   explanation: "Everyone who can read the repository has it, and one in a rule is sent to the model too. Rules, " +
     "skills, commands, subagents and agents' config files are searched for tokens with a known prefix, private " +
-    "keys, passwords in URLs, and random-looking values of keys such as `API_KEY`. Placeholders, variables, " +
+    "keys, passwords in URLs and on command lines, and random-looking values of keys such as `API_KEY`. Placeholders, variables, " +
     "passwords for local hosts and git-ignored files are passed over. It is FYI in an example or a test, for Supabase's public `anon` key, and outside a git " +
     "repository. The value is never printed.",
   remedy: "Revoke the credential if it was ever pushed. Read it from a variable, or from a file that git ignores.",

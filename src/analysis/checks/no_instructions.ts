@@ -6,7 +6,7 @@ import { basename, child } from "../../workspace/paths.ts";
 import { isProjectPath } from "../../workspace/place.ts";
 import type { Side } from "../compare/side.ts";
 import type { Check, Context, Observation } from "./check.ts";
-import { isGuessed } from "./shared/guessed_agents.ts";
+import { guessedFrom, isGuessed } from "./shared/guessed_agents.ts";
 import { strayFiles } from "./shared/stray_files.ts";
 
 function projectText({ surface }: Side): Item[] {
@@ -46,25 +46,20 @@ function hasOnlyTools(context: Context, { surface: { agent, items } }: Side): bo
     own.every(({ kind }) => ["mcp", "hook", "skill"].includes(kind));
 }
 
-function markersAtRoot({ place: { workspace, projectRoot } }: Context, markers: readonly string[]): string[] {
-  return markers.map((marker) => child(projectRoot, marker)).filter((path) => workspace.exists(path));
-}
-
 /** One person has tried the agent and committed the settings that it wrote, or it is only kept away from some files. */
-function hasOnlyTraces(context: Context, agent: string, markers: readonly string[]): boolean {
+function hasOnlyTraces(context: Context, agent: string): boolean {
   const { workspace } = context.place;
-  const names = markersAtRoot(context, markers)
+  const names = guessedFrom(context, agent)
     .flatMap((path) => workspace.isFile(path) ? [basename(path)] : workspace.list(path)?.map(({ name }) => name) ?? []);
-  return isGuessed(context, agent) && names.length > 0 && names.every((name) => /\.local\.|ignore$/.test(name));
+  return names.length > 0 && names.every((name) => /\.local\.|ignore$/.test(name));
 }
 
 /** In commits. */
 const LEFT_FOR = 8;
 
 /** A scaffolder or a trial wrote its files in one commit, and nobody has touched them in the many since. */
-function wasSetUpOnce(context: Context, agent: string, markers: readonly string[]): boolean {
-  if (!isGuessed(context, agent)) return false;
-  const ages = new Set([...editsOf(context.place, markersAtRoot(context, markers)).values()].flat());
+function wasSetUpOnce(context: Context, agent: string): boolean {
+  const ages = new Set([...editsOf(context.place, guessedFrom(context, agent)).values()].flat());
   return ages.size === 1 && [...ages][0]! > LEFT_FOR;
 }
 
@@ -86,8 +81,8 @@ function observe(context: Context, side: Side, example: Item): Observation[] {
   const { code, detail } = passedOver?.reason ?? {};
   const why = code ? ` It passes over ${context.show(passedOver!.path)} (${detail ?? REASONS[code].words}).` : "";
   const isMinor = awaitsGenerating(context, markers) || isOnlyInSubfolders(context, side) ||
-    hasOnlyTools(context, side) || hasOnlyTraces(context, agent, markers) || hasOnlyFolder(context, side) ||
-    wasSetUpOnce(context, agent, markers);
+    hasOnlyTools(context, side) || hasOnlyTraces(context, agent) || hasOnlyFolder(context, side) ||
+    wasSetUpOnce(context, agent);
   return [{
     agents: [agent],
     restsOn: [example, ...items],

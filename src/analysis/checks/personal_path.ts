@@ -44,7 +44,7 @@ export const personalPath: Check = {
   summary: "Shared config holds a path from one person's machine.",
   explanation: "A server, hook or deny rule that names `/Users/NAME`, `/home/NAME` or `C:\\Users\\NAME` fails for " +
     "everyone else. Files that git ignores, local settings, and the accounts that containers usually have are left " +
-    "alone. It is FYI in a dotfiles repository, and for a hook that allows for its failure. The finding does not quote the path.",
+    "alone. It is FYI in a dotfiles repository, and for a hook that allows for its failure. What follows `||` in a hook's command is passed over. The finding does not quote the path.",
   remedy: "Give a path from the project, or move the entry to your own settings.",
   before: { ".cursor/mcp.json": servers("/Users/someone/orchard/tools/db.mjs") },
   after: { ".cursor/mcp.json": servers("tools/db.mjs") },

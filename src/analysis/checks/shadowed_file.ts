@@ -16,7 +16,7 @@ import { agentsMdIn, copiesOfAgentsMd, folderServedBy } from "./shared/agents_md
 import { isFlattenedLink } from "./shared/flattened.ts";
 import { areAgentsNamed, isBorrowed } from "./shared/guessed_agents.ts";
 import { isPointedTo } from "./shared/nested_pointers.ts";
-import { leadsOn, names, pointerTarget } from "./shared/pointer.ts";
+import { pointerTarget } from "./shared/pointer.ts";
 import { isBoundFor, sidesIn, wholeDocument } from "./shared/section_drift.ts";
 import { folderOfKind } from "./shared/separate_copies.ts";
 import { isInProductFolder } from "./shared/not_in_use.ts";
@@ -36,6 +36,24 @@ function isLeftToSections(context: Context, { agent }: Item, file: Source): bool
   if (!authority) return false;
   if (authority.realPath !== file.realPath) return areKeptAsCopies(authority, file);
   return copiesOfAgentsMd(context).some((pair) => pair.agentsMd === authority && pair.entry.agents.includes(agent));
+}
+
+/** Whether the body of one file names another, after `prefix`. Headings do not count, as a copy's title may. */
+function names(source: Source, path: string, prefix: RegExp = /^/): boolean {
+  const name = basename(path);
+  return source.text.includes(name) &&
+    passagesOf(source).some(({ start, end }) =>
+      source.text.slice(start, end).split(name).slice(0, -1).some((before) => prefix.test(before.slice(-200)))
+    );
+}
+
+/** In characters. */
+const SHORT_NOTE = 250;
+
+/** Whether a file says that it is a pointer, or is too short to do more than name the other, in whatever language. */
+function leadsOn(file: Source, other: Source): boolean {
+  return /\bthis (?:file|document) is (?:\w+ )?a (?:\w+ )?(?:pointer|stub|shim)\b/i.test(file.text) ||
+    (file.text.length < SHORT_NOTE && names(file, other.path));
 }
 
 const AS_IMPORT = /@[\w./~-]*$/;

@@ -113,7 +113,7 @@ export const skillIntegrity: Check = {
     "Agents differ in what they ask of a skill: front matter on line 1, valid YAML, a name and a description, " +
     "no byte order mark, a real file and not a link. One that falls short is left out of the catalogue, mostly " +
     "without a word. Only the agents that drop it are named. Extra keys, a README beside the skills and folders " +
-    "of shared material such as `_shared` or `scripts` are fine. It is FYI for a folder that holds only data, a README or a skill file that is renamed as old, for a skill named as an example, and for a misplaced skill whose path a loaded rule gives or that is a subagent too.",
+    "of shared material such as `_shared` or `scripts` are fine. It is FYI for a folder that holds only data, a README, a skill file that is renamed as old or a file whose path a loaded rule gives, for a skill named as an example, and for a misplaced skill whose path a loaded rule gives or that is a subagent too.",
   remedy: "Give each skill a folder with a SKILL.md that opens with a `name` and a `description` in valid YAML.",
   before: { "AGENTS.md": "Use tabs.\n", ".agents/skills/release/SKILL.md": "Tag the commit, then publish.\n" },
   after: {

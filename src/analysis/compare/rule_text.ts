@@ -46,7 +46,7 @@ function reachFault(
 ): ReturnType<typeof standInForReach> | "differs" {
   if (held.document.item.load === "always-on" && theirs[0]!.document.item.load === "always-on") return undefined;
   // The agent may also get the line as the other side spells it, with a path that is written from another folder.
-  const spellings = [held.passage, theirs[0]!.passage];
+  const spellings = theirs[0]!.passage.key === held.passage.key ? [held.passage] : [held.passage, theirs[0]!.passage];
   const ours = [...new Set(spellings.flatMap((passage) => ownItems(view, held.document, passage)))]
     .sort((a, b) => LOADS.indexOf(a.load) - LOADS.indexOf(b.load));
   const items = [...new Set(theirs.map(({ document }) => document.item))];

@@ -100,10 +100,11 @@ function mentionsIn(
   project: Project,
   { site }: ImportContext,
   { path, text }: Pick<RuleFile, "path" | "text">,
+  tried: readonly ImportRef[],
 ): Mention[] {
   const { workspace } = project.place, at = new Locations(project.place);
-  if (!/@|\[\[/.test(text)) return [];
-  const imports = importsFrom(project, site, path).filter((ref) => isFollowed(ref) || isForSomeTeammates(project, ref))
+  if (tried.length === 0 && !text.includes("@")) return [];
+  const imports = tried.filter((ref) => isFollowed(ref) || isForSomeTeammates(project, ref))
     .map(({ start, end, target }) => ({ start, end, target, isImport: true }));
   const plain = Array.from(text.matchAll(MENTION)).flatMap(({ index: start, 0: { length }, 1: written }) => {
     const target = [dirname(path), site.folder].map((base) => at.pathFrom(written!, base)).find((one) =>
@@ -124,7 +125,8 @@ export function adjustImports(
 ): Adjusted {
   const { site, folder, arrives } = context, brought: string[] = [];
   const [someExpand, allExpand] = [project.adapters.some(expandsImports), project.adapters.every(expandsImports)];
-  const text = mentionsIn(project, context, file).reduceRight((text, { start, end, target, isImport }) => {
+  const tried = /@|\[\[/.test(file.text) ? importsFrom(project, site, file.path) : [];
+  const text = mentionsIn(project, context, file, tried).reduceRight((text, { start, end, target, isImport }) => {
     const isOwn = isSiteOwn(project, site, target);
     if (!(isOwn ? isImport || someExpand : isImport && isProjectPath(project.place, target))) return text;
     const path = site.scope === "user" ? job.show(target) : relative(folder, target);
@@ -140,9 +142,7 @@ export function adjustImports(
     return splice(text, start, end, isInCode ? path : `\`${path}\``);
   }, file.text);
   // A mention of a file that is gone would become an import that fails.
-  const quiet = someExpand && !file.isEntry && text.includes("@") && importsFrom(project, site, file.path).length === 0
-    ? withQuietMentions(text)
-    : text;
+  const quiet = someExpand && !file.isEntry && tried.length === 0 ? withQuietMentions(text) : text;
   return {
     text: job.adjusted(file.text, movedText(project.place, quiet, dirname(file.path), folder)),
     brought,

@@ -26,14 +26,14 @@ function raised(text: string): string {
 /** Completes the front matter where its meaning is certain, and sets every agent's switch on a manual skill. */
 export function complete(job: Job, { name, folders }: Skill, isManual: boolean): void {
   const { now } = job, kinds = now.adapters.flatMap(({ dialect }) => dialect.skills ?? []);
-  const text = twinText(now, child(folders[0]!, SKILL_FILE))!,
-    { fields, bodyStart } = parseFrontMatter(raised(text), ANY_FRONT_MATTER);
+  const text = twinText(now, child(folders[0]!, SKILL_FILE))!, meant = raised(text);
+  const { fields, bodyStart } = parseFrontMatter(meant, ANY_FRONT_MATTER);
   const isRejected = kinds.some((kind) => {
     const entry = parseFrontMatter(text, kind.frontMatter).state === "valid" ? entryIn(text, kind) : undefined;
     return !entry || isRefusal(kind.codec.read(entry));
   });
   const switches = isManual ? manualSwitches(now) : [];
-  const lacking = [["name", name], ["description", openingOf(raised(text).slice(bodyStart))]].filter(([key]) =>
+  const lacking = [["name", name], ["description", openingOf(meant.slice(bodyStart))]].filter(([key]) =>
     isRejected && fields[key!] === undefined
   );
   const added = Object.fromEntries([

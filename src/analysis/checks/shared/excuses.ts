@@ -96,7 +96,8 @@ function isSuperseded({ items, place: { projectRoot } }: Context, { agent, kind,
 /** A file that opens by naming an entry file which the agent gets is a signpost to that. */
 function isSignpost({ comparison, place: { workspace }, show }: Context, item: Item): boolean {
   const file = item.kind === "instructions" && !isConfigEntry(item) ? workspace.read(item.path) : undefined;
-  const opening = file && !failed(file) ? file.text.replace(/^#.*/, "").slice(0, OPENING) : "";
+  if (!file || failed(file)) return false;
+  const opening = file.text.replace(/^#.*/, "").slice(0, OPENING);
   return comparison.sides.some(({ surface, rules }) =>
     surface.agent === item.agent &&
     rules.some(({ item: { kind }, source }) => kind === "instructions" && opening.includes(show(source.path)))

@@ -26,6 +26,12 @@ const markersFound = oncePer((context: Context): [string, string[]][] => {
   ]).filter(([, markers]) => markers.length > 0);
 });
 
+/** The markers at the root from which an agent was guessed. None for one that was named. */
+export function guessedFrom(context: Context, agent: string): string[] {
+  const markers = markersFound(context).find(([id]) => id === agent)?.[1] ?? [];
+  return markers.map((marker) => join(context.place.projectRoot, marker));
+}
+
 /** Whether an agent is in the run for its marker files, and not because it was named. */
 export function isGuessed(context: Context, agent: string): boolean {
   return markersFound(context).some(([id]) => id === agent);

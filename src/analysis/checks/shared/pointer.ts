@@ -1,9 +1,7 @@
-import type { Source } from "../../../model/segment.ts";
 import { basename, dirname, resolve } from "../../../workspace/paths.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
 import type { Document } from "../../compare/document.ts";
 import { onlyPoints } from "../../compare/pointer_words.ts";
-import { passagesOf } from "../../coverage/sections.ts";
 
 const MAX_FILE_LENGTH = 2000;
 const MAX_PASSAGES = 4;
@@ -42,22 +40,4 @@ export function pointerTarget(workspace: Workspace, document: Document): string 
   return sentences.flatMap((sentence) => sentence.match(FILE_NAME) ?? [])
     .flatMap((name) => bases.map((base) => resolve(base, name)))
     .find((path) => workspace.isFile(path) && workspace.realPath(path) !== source.realPath);
-}
-
-/** Whether the body of one file names another, after `prefix`. Headings do not count, as a copy's title may. */
-export function names(source: Source, path: string, prefix: RegExp = /^/): boolean {
-  const name = basename(path);
-  return source.text.includes(name) &&
-    passagesOf(source).some(({ start, end }) =>
-      source.text.slice(start, end).split(name).slice(0, -1).some((before) => prefix.test(before.slice(-200)))
-    );
-}
-
-/** In characters. */
-const SHORT_NOTE = 250;
-
-/** Whether a file says that it is a pointer, or is too short to do more than name the other, in whatever language. */
-export function leadsOn(file: Source, other: Source): boolean {
-  return /\bthis (?:file|document) is (?:\w+ )?a (?:\w+ )?(?:pointer|stub|shim)\b/i.test(file.text) ||
-    (file.text.length < SHORT_NOTE && names(file, other.path));
 }

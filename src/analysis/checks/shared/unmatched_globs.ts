@@ -10,6 +10,7 @@ import type { Walk } from "../../project/walk.ts";
 import type { Context, Observation } from "../check.ts";
 import { FileIndex } from "./file_index.ts";
 import { byChange, countOf, MANY } from "./many.ts";
+import { onceEach } from "./once.ts";
 import { tieOfScope, tiesOfLoss } from "./ties.ts";
 import { scopingOf } from "./unread_scope.ts";
 
@@ -99,7 +100,7 @@ function foldersOf({ commonGlobs, globs }: Item): string[] {
 
 /** The rules mostly for folders that the project lacks and, as git shows, has never had. They wait for code to come. */
 function forFoldersToCome({ place, walk }: Context, rules: readonly Item[]): Item[] {
-  const isThere = (folder: string): boolean => walk.folders.some(({ prefix }) => `/${prefix}`.endsWith(`/${folder}/`));
+  const isThere = onceEach((folder) => walk.folders.some(({ prefix }) => `/${prefix}`.endsWith(`/${folder}/`)));
   const lacking = (rule: Item): string[] => foldersOf(rule).filter((folder) => !isThere(folder));
   const absent = rules.filter((rule) => 2 * lacking(rule).length > foldersOf(rule).length);
   const pathsOf = (rule: Item): string[] => lacking(rule).map((folder) => join(rule.base!, folder));
